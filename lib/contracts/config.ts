@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { customHarnessesSchema } from "./harness.ts";
+import { mailSchema } from "./mail.ts";
 import { modelIdSchema, modelSettingsSchema } from "./model.ts";
+import { signInConfigSchema, signUpModeSchema } from "./sign-in.ts";
 
 export const providerApiSchema = z.enum([
   "openai-chat",
@@ -86,6 +88,10 @@ export const configSchema = z.strictObject({
   /** Empty, any model may judge a battle. */
   allowedJudges: z.array(modelIdSchema).default([]),
   secondLook: z.strictObject({ sampleRate: z.number().min(0).max(1).default(0) }).prefault({}),
-  site: z.strictObject({ membersOnly: z.boolean().default(false) }).prefault({}),
+  site: z
+    .strictObject({ membersOnly: z.boolean().default(false), signUp: signUpModeSchema.optional() })
+    .prefault({}),
+  mail: mailSchema.optional(),
+  signIn: signInConfigSchema.prefault({}),
 });
 export type Config = z.infer<typeof configSchema>;
