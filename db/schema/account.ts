@@ -1,4 +1,4 @@
-import { index, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { index, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
 import type { LinkKind, Role } from "#lib/contracts/account.ts";
 import { instant } from "./columns.ts";
 
@@ -8,10 +8,34 @@ export const members = pgTable("members", {
   email: text().notNull().unique(),
   name: text(),
   role: text().$type<Role>().notNull().default("member"),
-  /** `null` for an account that the operator made for a token: nobody can sign in to it yet. */
+  /** `null` for an account that signs in through a service, or that the operator made for a token. */
   passwordHash: text(),
   createdAt: instant().notNull().defaultNow(),
+  /** When mail, a sign-in service or an admin's invitation showed that the address is theirs. */
+  confirmedAt: instant(),
+  suspendedAt: instant(),
+  /** The admin's reason, which the member is told. */
+  suspendedFor: text(),
 });
+
+/** A member's account at GitHub, Google or an OIDC provider. Its email can change hands, so it is never the key. */
+export const identities = pgTable(
+  "identities",
+  {
+    issuer: text().notNull(),
+    subject: text().notNull(),
+    memberId: uuid()
+      .notNull()
+      .references(() => members.id, { onDelete: "cascade" }),
+    /** What the service called them when it was linked, so that they can tell which account it is. */
+    label: text().notNull(),
+    createdAt: instant().notNull().defaultNow(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.issuer, table.subject] }),
+    unique().on(table.memberId, table.issuer),
+  ],
+);
 
 export const apiTokens = pgTable(
   "api_tokens",
