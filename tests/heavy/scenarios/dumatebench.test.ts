@@ -53,6 +53,8 @@ describe("the atomic checks", () => {
       cell({ value: "标题链接" }),
       cell({ row: 2, sheet: "Notes", value: "second sheet" }),
       { type: "contain", file: "a.txt", keywords: [1200, "two, three"] },
+      { type: "calendar_no_overlap", username: "after_holiday" },
+      { type: "calendar_no_overlap", username: "on_holiday" },
       cell({ value: "标题" }),
       cell({ row: 2, value: "second sheet" }),
       { type: "not_contain", file: "a.txt", keywords: ["one", "four"] },
@@ -62,7 +64,10 @@ describe("the atomic checks", () => {
       scenario,
       commands(python(MAKE_SAMPLES.replace("/outputs", "/workspace"))),
     );
-    expect(graded(grade).checks.map(({ passed }) => passed)).toEqual([true, true, true, false, false, false]);
+    expect(graded(grade).checks.map(({ passed }) => passed)).toEqual([
+      ...Array(4).fill(true),
+      ...Array(4).fill(false),
+    ]);
   });
 });
 

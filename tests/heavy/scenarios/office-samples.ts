@@ -50,6 +50,9 @@ os.mkdir("tree/empty")
 event = "BEGIN:VEVENT\nSUMMARY:E\nDTSTART:20260102T%s0000%s\nDTEND:20260102T%s0000%s\nEND:VEVENT\n"
 for name, start in (("free", "10"), ("busy", "09")):
     put(f"calendar/{name}.ics", "BEGIN:VCALENDAR\n" + event % (start, "", "11", "") + event % ("08", "Z", "10", "Z") + "END:VCALENDAR\n")
+for name, day in (("after_holiday", "02"), ("on_holiday", "01")):
+    events = ["DTSTART;VALUE=DATE:20260101", f"DTSTART:202601{day}T090000Z\nDURATION:PT1H", "DTSTART:20260102T100000Z"]
+    put(f"calendar/{name}.ics", "BEGIN:VCALENDAR\n" + "".join(f"BEGIN:VEVENT\n{each}\nEND:VEVENT\n" for each in events) + "END:VCALENDAR\n")
 `;
 
 const a1 = { row: 1, col: 1 };
@@ -226,7 +229,10 @@ export const SAMPLE_CHECKS: Record<string, [met: object[], unmet: object[]]> = {
     inFile("a.pptx", { slide_number: 1, text: "Road", font_size_pt: 40, bold: true, color_rgb: "008000" }),
     inFile("a.pptx", { slide_index: 1 }, { run_text: "Road", italic: true }),
   ],
-  calendar_no_overlap: [[{ username: "free" }], [{ username: "busy" }, { username: "none" }]],
+  calendar_no_overlap: [
+    [{ username: "free" }],
+    [{ username: "busy" }, { username: "none" }, { username: "after_holiday" }],
+  ],
   log_budget: [
     ["cost.json", "cost.log"].map((log_file) => ({ log_file, max_tokens: 900, max_time_seconds: 31 })),
     [

@@ -86,13 +86,23 @@ def no_unexpected_diff(args):
 @check
 def calendar_no_overlap(args):
     import icalendar
-    def moment(event, edge):
-        time = event[edge].dt
+    def moment(time):
+        if not isinstance(time, datetime.datetime):
+            need(args.get("strict"), "An event has a date and no time.")
+            time = datetime.datetime.combine(time, datetime.time())
         return time if time.tzinfo else time.replace(tzinfo=datetime.timezone.utc)
+    # RFC 5545, section 3.6.1.
+    def end(event):
+        if "dtend" in event:
+            return moment(event["dtend"].dt)
+        need(args.get("strict"), f"{event.get('summary')} has no DTEND.")
+        start = event["dtstart"].dt
+        usual = datetime.timedelta(days=0 if isinstance(start, datetime.datetime) else 1)
+        return moment(start) + (event["duration"].dt if "duration" in event else usual)
     calendar = icalendar.Calendar.from_ical(existing(f"calendar/{args['username']}.ics").read_bytes())
-    events = sorted(calendar.walk("VEVENT"), key=lambda event: moment(event, "dtstart"))
+    events = sorted(calendar.walk("VEVENT"), key=lambda event: moment(event["dtstart"].dt))
     for first, second in zip(events, events[1:]):
-        fits = moment(first, "dtend") <= moment(second, "dtstart")
+        fits = end(first) <= moment(second["dtstart"].dt)
         need(fits, f"{first.get('summary')} overlaps {second.get('summary')}.")
 
 BUDGETS = {
