@@ -23,6 +23,7 @@ test.beforeAll(async () => {
     strong: (conversation) => (stalls && conversation.task.includes("plum") ? hang() : strong)(conversation),
     weak: wordWriter(() => false),
     lucky: wordWriter(),
+    unpriced: wordWriter(),
   });
   folder = await mkdtemp(join(tmpdir(), "melee-suites-"));
   const scenarios = WORDS.map((word, index) => [
@@ -36,7 +37,7 @@ test.beforeAll(async () => {
       holdout: true,
     },
   };
-  site = await startSite({ config: { ...provider.config(), suites } });
+  site = await startSite({ config: { ...provider.config({ unpriced: null }), suites } });
 });
 test.afterAll(async () => {
   await site.stop();
@@ -66,7 +67,10 @@ test("a member starts a run, watches it, cancels it, continues it and reads a tr
   await expect(page.getByText("No runs yet")).toBeVisible();
   await page.getByRole("link", { name: "New run" }).click();
   await page.getByLabel("Suite", { exact: true }).selectOption("Fruit");
+  await pick(page, "Model", "unpriced");
+  await expect(page.getByText("lab/unpriced has no price")).toBeVisible();
   await pick(page, "Model", "strong");
+  await expect(page.getByText("has no price")).toBeHidden();
   await page.getByLabel("Trials of each scenario").fill("1");
   await expect(page.getByText("7 trials in all.")).toBeVisible();
   await expectUsable(page);

@@ -3,10 +3,17 @@ import { plural } from "#lib/display/number.ts";
 import type { ProfileSize } from "#server/services/suites/describe.ts";
 import { Notice } from "../../_components/ui/notice.tsx";
 
-type OutlookProps = { profile: ProfileSize | undefined; trials: number; harness: string; holdout: boolean };
+type OutlookProps = {
+  profile: ProfileSize | undefined;
+  trials: number;
+  harness: string;
+  holdout: boolean;
+  /** The chosen models that have no price. */
+  unpriced: string[];
+};
 
 /** What a run will do, and who will see it. */
-export function Outlook({ profile, trials, harness, holdout }: OutlookProps): ReactNode {
+export function Outlook({ profile, trials, harness, holdout, unpriced }: OutlookProps): ReactNode {
   const skipped = harness === "openclaw" ? 0 : (profile?.native ?? 0);
   return (
     <>
@@ -26,6 +33,11 @@ export function Outlook({ profile, trials, harness, holdout }: OutlookProps): Re
           Only OpenClaw can run {plural(skipped, "scenario")} of these, so this run will be partial.
         </Notice>
       )}
+      {unpriced.map((id) => (
+        <Notice key={id} tone="warn">
+          {id} has no price, so the budget cannot hold its calls unless its provider says what each cost.
+        </Notice>
+      ))}
     </>
   );
 }

@@ -60,6 +60,10 @@ export function RunForm({ suites, models, harnesses, signedIn }: RunFormProps): 
   const start = useMutation(
     trpc.suites.start.mutationOptions({ onSuccess: ({ id }) => router.push(runHref(id)) }),
   );
+  const chosen = wantsJudge ? [fields.model, fields.judge] : [fields.model];
+  const unpriced = models
+    .filter(({ id, price }) => price === null && chosen.includes(id))
+    .map(({ id }) => id);
   const error = start.error ?? described.error;
 
   function submit(): void {
@@ -150,6 +154,7 @@ export function RunForm({ suites, models, harnesses, signedIn }: RunFormProps): 
           trials={Number(fields.trials)}
           harness={fields.harness}
           holdout={suite?.holdout ?? false}
+          unpriced={unpriced}
         />
         {error && <Notice tone="bad">{error.message}</Notice>}
         {signedIn ? (
