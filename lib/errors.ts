@@ -5,8 +5,11 @@ export const ERROR_CODES = {
   forbidden: { status: 403, exit: 2 },
   not_found: { status: 404, exit: 2 },
   conflict: { status: 409, exit: 2 },
+  removed: { status: 410, exit: 2 },
   cap_reached: { status: 429, exit: 1 },
+  rate_limited: { status: 429, exit: 1 },
   unavailable: { status: 503, exit: 1 },
+  storage_full: { status: 507, exit: 1 },
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;
@@ -15,10 +18,13 @@ export type ErrorCode = keyof typeof ERROR_CODES;
 export class MeleeError extends Error {
   override readonly name = "MeleeError";
   readonly code: ErrorCode;
+  /** For `rate_limited`: when the same request would be let through. */
+  readonly retryAfterSeconds?: number;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfterSeconds?: number }) {
     super(message, options);
     this.code = code;
+    this.retryAfterSeconds = options?.retryAfterSeconds;
   }
 }
 

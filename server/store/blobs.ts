@@ -1,30 +1,72 @@
 import { createHash, randomUUID } from "node:crypto";
-import { access, mkdir, open, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
+import {
+  access,
+  mkdir,
+  open,
+  readdir,
+  readFile,
+  rename,
+  rm,
+  stat,
+  utimes,
+  writeFile,
+} from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { mapInBatches } from "#lib/batches.ts";
+import { diskFull } from "#lib/storage-fault.ts";
 import type { BlobStore } from "../engine/blobs.ts";
+import { roomIn } from "./room.ts";
+
+export type ListedBlob = { sha256: string; bytes: number };
+
+/** What is left of a `put` that never ended. */
+export type Draft = { drop(): Promise<void> };
 
 export interface KeptBlobs extends BlobStore {
   /** Removes a blob unless it has been `put` since then, and says whether it is gone. Only the sweep may call it. */
   discard(sha256: string, untouchedSince: Date): Promise<boolean>;
+  /** Each blob once, in no order. One that comes or goes meanwhile may or may not be among them. */
+  list(): AsyncIterable<ListedBlob>;
+  drafts(untouchedSince: Date): Promise<Draft[]>;
+  /** Writes something and takes it away again. It rejects with whatever would stop a `put`. */
+  probe(): Promise<void>;
 }
+
+export const BLOB_NAME = /^[0-9a-f]{64}$/;
+
+export function checkBlobName(sha256: string): void {
+  if (!BLOB_NAME.test(sha256)) throw new Error(`"${sha256}" is not the name of a blob.`);
+}
+
+/** Every store says in the same way that it has no such blob. */
+export function isMissingBlob(error: unknown): boolean {
+  return error instanceof Error && "code" in error && error.code === "ENOENT";
+}
+
+export const blobsFolder = (home: string): string => join(home, "blobs");
+
+/** As much as the largest picture that an agent is shown. */
+const PROBE_BYTES = 2 ** 20;
 
 /** Blobs as files under `MELEE_HOME/blobs`. A blob appears whole, by a rename, or not at all. */
 export function localBlobStore(home: string): KeptBlobs {
-  const root = join(home, "blobs");
+  const root = blobsFolder(home);
   const drafts = join(root, "drafts");
 
   function pathOf(sha256: string): string {
-    if (!/^[0-9a-f]{64}$/.test(sha256)) throw new Error(`"${sha256}" is not the name of a blob.`);
+    checkBlobName(sha256);
     return join(root, sha256.slice(0, 2), sha256);
   }
 
   async function store(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>) {
     const hash = createHash("sha256");
+    const room = await roomIn(root);
     let bytes = 0;
     async function* measured(): AsyncGenerator<Uint8Array> {
       for await (const chunk of chunks) {
         hash.update(chunk);
         bytes += chunk.length;
+        if (bytes > room) throw diskFull();
         yield chunk;
       }
     }
@@ -80,7 +122,42 @@ export function localBlobStore(home: string): KeptBlobs {
       await rm(aside, { force: true });
       return true;
     },
+
+    async *list() {
+      for (const folder of await namesIn(root)) {
+        if (!/^[0-9a-f]{2}$/.test(folder)) continue;
+        const names = (await namesIn(join(root, folder))).map((name) => name.replace(/\.leaving$/, ""));
+        const hashes = [...new Set(names)].filter((name) => BLOB_NAME.test(name));
+        const listed = await mapInBatches(hashes, async (sha256) => {
+          const found = await reach(sha256, (path) => stat(path)).catch(ignoreMissing);
+          return found ? [{ sha256, bytes: found.size }] : [];
+        });
+        yield* listed.flat();
+      }
+    },
+
+    async drafts(untouchedSince) {
+      const found = await mapInBatches(await namesIn(drafts), async (name) => {
+        const path = join(drafts, name);
+        const { mtime = new Date() } = (await stat(path).catch(ignoreMissing)) ?? {};
+        return mtime < untouchedSince ? [{ drop: () => rm(path, { force: true }) }] : [];
+      });
+      return found.flat();
+    },
+
+    async probe() {
+      if ((await roomIn(root)) < PROBE_BYTES) throw diskFull();
+      const draft = join(drafts, randomUUID());
+      await mkdir(drafts, { recursive: true, mode: 0o700 });
+      await writeFile(draft, Buffer.alloc(PROBE_BYTES), { flush: true }).finally(() =>
+        rm(draft, { force: true }),
+      );
+    },
   };
+}
+
+async function namesIn(folder: string): Promise<string[]> {
+  return (await readdir(folder).catch(ignoreMissing)) ?? [];
 }
 
 function ignoreMissing(error: NodeJS.ErrnoException): undefined {

@@ -10,8 +10,11 @@ const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
   forbidden: "FORBIDDEN",
   not_found: "NOT_FOUND",
   conflict: "CONFLICT",
+  removed: "NOT_FOUND",
   cap_reached: "TOO_MANY_REQUESTS",
+  rate_limited: "TOO_MANY_REQUESTS",
   unavailable: "SERVICE_UNAVAILABLE",
+  storage_full: "SERVICE_UNAVAILABLE",
 };
 
 export function toTrpcError({ code, message }: MeleeError): TRPCError {
