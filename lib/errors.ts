@@ -36,3 +36,9 @@ export function isMeleeError(error: unknown): error is MeleeError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The header that goes with a rate limit's refusal. Any other error has none. */
+export function retryAfter(error: unknown): Record<string, string> {
+  const seconds = isMeleeError(error) ? error.retryAfterSeconds : undefined;
+  return seconds === undefined ? {} : { "retry-after": String(seconds) };
+}

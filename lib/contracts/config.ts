@@ -2,6 +2,7 @@ import { z } from "zod";
 import { customHarnessesSchema } from "./harness.ts";
 import { mailSchema } from "./mail.ts";
 import { modelIdSchema, modelSettingsSchema } from "./model.ts";
+import { rateLimitsSchema, trustedProxySchema } from "./rate-limits.ts";
 import { signInConfigSchema, signUpModeSchema } from "./sign-in.ts";
 
 export const providerApiSchema = z.enum([
@@ -89,8 +90,14 @@ export const configSchema = z.strictObject({
   allowedJudges: z.array(modelIdSchema).default([]),
   secondLook: z.strictObject({ sampleRate: z.number().min(0).max(1).default(0) }).prefault({}),
   site: z
-    .strictObject({ membersOnly: z.boolean().default(false), signUp: signUpModeSchema.optional() })
+    .strictObject({
+      membersOnly: z.boolean().default(false),
+      signUp: signUpModeSchema.optional(),
+      /** The proxies whose `X-Forwarded-For` is believed. */
+      trustedProxies: z.array(trustedProxySchema).default([]),
+    })
     .prefault({}),
+  rateLimits: rateLimitsSchema.prefault({}),
   mail: mailSchema.optional(),
   signIn: signInConfigSchema.prefault({}),
 });

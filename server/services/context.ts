@@ -7,7 +7,11 @@ export type Viewer = { id: string | null; role: "member" | "admin" };
 export const OPERATOR: Viewer = { id: null, role: "admin" };
 
 /** What every use case is given. A `null` viewer is a visitor. */
-export type Context = Runtime & { viewer: Viewer | null };
+export type Context = Runtime & {
+  viewer: Viewer | null;
+  /** The address that a request came from, for rate limits. Commands and workers have none, and are not limited. */
+  client?: string;
+};
 
 export function requireMember({ viewer }: Context): Viewer {
   if (!viewer) throw new MeleeError("unauthenticated", "Sign in, or send an API token, to do this.");

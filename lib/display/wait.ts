@@ -1,0 +1,10 @@
+/** A wait in words, rounded up so that trying again then works: "40 seconds", "3 minutes". */
+export function describeWait(seconds: number): string {
+  if (seconds < 60) return counted(seconds, "second");
+  return seconds <= 90 * 60 ? counted(seconds / 60, "minute") : counted(seconds / 3600, "hour");
+}
+
+function counted(amount: number, unit: string): string {
+  const count = Math.max(1, Math.ceil(amount));
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}
