@@ -48,6 +48,8 @@ const sandboxSchema = z.strictObject({
   processes: z.int().min(32).default(512),
   diskMb: z.int().min(16).default(4096),
   network: networkPolicySchema.default("public"),
+  /** What one trial may send and receive, in all. Unset, there is no limit. */
+  trafficMb: z.number().positive().max(1_000_000).optional(),
   /** Debian packages to add to the guest image. */
   packages: z.array(z.string().regex(/^[a-z0-9][a-z0-9+.-]+$/)).default([]),
   warmVms: z.int().min(0).default(2),
@@ -93,6 +95,9 @@ export const configSchema = z.strictObject({
     .strictObject({
       membersOnly: z.boolean().default(false),
       signUp: signUpModeSchema.optional(),
+      allowSharedKernel: z.boolean().default(false),
+      /** Puts the quota in force on an arena that is not open to the public. On one that is, it always is. */
+      quota: z.boolean().default(false),
       /** The proxies whose `X-Forwarded-For` is believed. */
       trustedProxies: z.array(trustedProxySchema).default([]),
     })
