@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { customHarnessesSchema } from "./harness.ts";
+import { kubernetesSchema } from "./kubernetes.ts";
 import { mailSchema } from "./mail.ts";
 import { modelIdSchema, modelSettingsSchema } from "./model.ts";
 import { rateLimitsSchema, trustedProxySchema } from "./rate-limits.ts";
@@ -55,6 +56,7 @@ const sandboxSchema = z.strictObject({
   warmVms: z.int().min(0).default(2),
   /** An OCI runtime for the `docker` back end, such as `runsc`. */
   runtime: z.string().min(1).optional(),
+  kubernetes: kubernetesSchema.prefault({}),
 });
 export type SandboxConfig = z.infer<typeof sandboxSchema>;
 
