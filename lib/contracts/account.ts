@@ -64,6 +64,19 @@ export const tokenNameSchema = z
 
 export type Member = { id: string; email: string; role: Role };
 
+export const listedMemberSchema = z.object({
+  id: z.string(),
+  email: z.string(),
+  role: roleSchema,
+  hasPassword: z.boolean(),
+  confirmed: z.boolean().describe("Whether the address is known to be theirs"),
+  suspension: z.object({ at: z.string(), reason: z.string() }).nullable(),
+});
+export type ListedMember = z.infer<typeof listedMemberSchema>;
+
+export const memberListSchema = z.object({ total: z.int(), members: z.array(listedMemberSchema) });
+export type MemberList = z.infer<typeof memberListSchema>;
+
 export type TokenSummary = { id: string; name: string; createdAt: string; lastUsedAt: string | null };
 
 const THIS_SITE = "http://site.invalid";

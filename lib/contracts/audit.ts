@@ -19,6 +19,8 @@ export const AUDITED = {
   "member.role": { topic: "members", words: "changed the role of" },
   "member.invited": { topic: "members", words: "invited" },
   "member.link": { topic: "members", words: "made a password link for" },
+  "member.suspended": { topic: "members", words: "suspended" },
+  "member.reinstated": { topic: "members", words: "lifted the suspension of" },
   "token.created": { topic: "members", words: "made an API token for" },
   "token.revoked": { topic: "members", words: "revoked an API token of" },
   "run.cancelled": { topic: "runs", words: "cancelled" },

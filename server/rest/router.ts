@@ -11,6 +11,7 @@ import { economyRoutes } from "./routes/economies.ts";
 import { harnessRoutes } from "./routes/harnesses.ts";
 import { judgeRoutes } from "./routes/judges.ts";
 import { ledgerRoutes } from "./routes/ledgers.ts";
+import { memberRoutes } from "./routes/members.ts";
 import { modelRoutes } from "./routes/models.ts";
 import { moderationRoutes } from "./routes/moderation.ts";
 import { reportedRoutes } from "./routes/reported.ts";
@@ -28,6 +29,7 @@ export const ROUTES: readonly Route[] = [
   ...submittingRoutes,
   ...battleFileRoutes,
   ...moderationRoutes,
+  ...memberRoutes,
   ...modelRoutes,
   ...boardRoutes,
   ...judgeRoutes,

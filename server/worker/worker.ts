@@ -1,3 +1,4 @@
+import { cancelWorkOfSuspended } from "../services/accounts/unfinished.ts";
 import type { Runtime } from "../services/runtime.ts";
 import { openEquipment } from "../services/trials/equipment.ts";
 import { sweepBlobs } from "../store/loose-blobs.ts";
@@ -7,6 +8,7 @@ import { startChore } from "./chore.ts";
 import { workTrials } from "./trials.ts";
 
 const SWEEP_MS = 15 * 60 * 1000;
+const SUSPENDED_MS = 10_000;
 
 /** Works the shared queue and keeps the boards fitted. Any number of workers may share one database. */
 export async function startWorker(
@@ -18,9 +20,12 @@ export async function startWorker(
   const refits = await startBoardRefits(runtime);
   const { db, blobs, log } = runtime;
   const sweep = startChore("remove deleted files", SWEEP_MS, log, () => sweepBlobs(db, blobs));
+  const suspended = startChore("cancel suspended members' work", SUSPENDED_MS, log, () =>
+    cancelWorkOfSuspended(runtime),
+  );
   return {
     async stop() {
-      await Promise.all([trials.stop(), refits.stop(), sweep.stop()]);
+      await Promise.all([trials.stop(), refits.stop(), sweep.stop(), suspended.stop()]);
       await equipment.close();
     },
   };

@@ -3,8 +3,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import type { Role } from "#lib/contracts/account.ts";
-import type { ListedMember } from "#server/services/accounts/list-members.ts";
+import type { ListedMember, Role } from "#lib/contracts/account.ts";
 import { ShownOnce } from "../../_components/account/shown-once.tsx";
 import { Badge } from "../../_components/ui/badge.tsx";
 import { Button } from "../../_components/ui/button.tsx";

@@ -1,8 +1,7 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
-import { ACCOUNT_LIMITS } from "#lib/contracts/account.ts";
+import { ACCOUNT_LIMITS, type MemberList } from "#lib/contracts/account.ts";
 import { plural } from "#lib/display/number.ts";
-import type { MemberList } from "#server/services/accounts/list-members.ts";
 import { Card, CardHeader } from "../../_components/ui/card.tsx";
 import { Input } from "../../_components/ui/field.tsx";
 import { MemberRow } from "./member-row.tsx";

@@ -1,9 +1,11 @@
-import { and, eq, isNotNull } from "drizzle-orm";
+import { and, eq, exists, isNotNull, isNull, or } from "drizzle-orm";
 import type { Queryable, Transaction } from "#db/client.ts";
-import { members } from "#db/schema/account.ts";
+import { identities, members } from "#db/schema/account.ts";
 import type { Member } from "#lib/contracts/account.ts";
 import { MeleeError } from "#lib/errors.ts";
 import { type Context, requireMember } from "../context.ts";
+
+export type Account = typeof members.$inferSelect;
 
 /** The viewer's own account, which the operator at the command line does not have. */
 export function requireAccount(context: Context): string {
@@ -22,12 +24,35 @@ export async function currentMember({ db, viewer }: Context): Promise<Member | n
   return member ?? null;
 }
 
-/** An admin made only for a token has no password, and does not count. */
+export function refuseIfSuspended({ suspendedFor }: Pick<Account, "suspendedFor">): void {
+  if (suspendedFor === null) return;
+  throw new MeleeError("forbidden", `This account is suspended. An admin gave this reason: ${suspendedFor}`);
+}
+
+/** An admin who is suspended, or was made only for a token, does not count. */
 export async function anAdminCanSignIn(db: Queryable): Promise<boolean> {
-  return (await db.$count(members, and(eq(members.role, "admin"), isNotNull(members.passwordHash)))) > 0;
+  const linked = db.select().from(identities).where(eq(identities.memberId, members.id));
+  const hasWayIn = or(isNotNull(members.passwordHash), exists(linked));
+  return (
+    (await db.$count(members, and(eq(members.role, "admin"), isNull(members.suspendedAt), hasWayIn))) > 0
+  );
 }
 
 /** Changes of who is an admin take turns, so that two at once cannot make two first admins, or leave none. */
 export async function lockAdmins(tx: Transaction): Promise<void> {
   await tx.execute("select pg_advisory_xact_lock(hashtext('melee.admins'))");
+}
+
+/** Makes a change, and refuses it if it shuts out the last admin who could sign in. */
+export async function keepingAnAdmin<Result>(
+  tx: Transaction,
+  change: () => Promise<Result>,
+): Promise<Result> {
+  await lockAdmins(tx);
+  const hadAdmin = await anAdminCanSignIn(tx);
+  const result = await change();
+  if (hadAdmin && !(await anAdminCanSignIn(tx))) {
+    throw new MeleeError("conflict", "This is the only admin who can sign in. Make another one first.");
+  }
+  return result;
 }

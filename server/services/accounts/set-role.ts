@@ -4,18 +4,15 @@ import type { RoleChange } from "#lib/contracts/account.ts";
 import { MeleeError } from "#lib/errors.ts";
 import { recordAction } from "../../store/audit.ts";
 import { type Context, requireAdmin } from "../context.ts";
-import { anAdminCanSignIn, lockAdmins } from "./member.ts";
+import { keepingAnAdmin } from "./member.ts";
 
 export async function setRole(context: Context, { id, role }: RoleChange): Promise<void> {
   const admin = requireAdmin(context);
   await context.db.transaction(async (tx) => {
-    await lockAdmins(tx);
-    const hadAdmin = await anAdminCanSignIn(tx);
-    const [member] = await tx.update(members).set({ role }).where(eq(members.id, id)).returning();
+    const [member] = await keepingAnAdmin(tx, () =>
+      tx.update(members).set({ role }).where(eq(members.id, id)).returning(),
+    );
     if (!member) throw new MeleeError("not_found", "There is no such member.");
-    if (hadAdmin && !(await anAdminCanSignIn(tx))) {
-      throw new MeleeError("conflict", "This is the only admin who can sign in. Make another one first.");
-    }
     await recordAction(tx, admin, { action: "member.role", subject: member.email, detail: `To ${role}.` });
   });
 }

@@ -2,6 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { members } from "#db/schema/account.ts";
 import type { Credentials } from "#lib/contracts/account.ts";
 import type { Runtime } from "../runtime.ts";
+import { refuseIfSuspended } from "./member.ts";
 import { passwordMatches } from "./password-hash.ts";
 import { startSession } from "./session.ts";
 
@@ -14,7 +15,9 @@ export async function signIn({ db }: Runtime, { email, password }: Credentials):
   // Hashing takes a while. A password that was changed meanwhile must not open a session that outlives it.
   const isUnchanged = and(eq(members.id, member.id), eq(members.passwordHash, member.passwordHash));
   return db.transaction(async (tx) => {
-    const [unchanged] = await tx.select({ id: members.id }).from(members).where(isUnchanged).for("share");
-    return unchanged ? startSession(tx, member.id) : null;
+    const [unchanged] = await tx.select().from(members).where(isUnchanged).for("share");
+    if (!unchanged) return null;
+    refuseIfSuspended(unchanged);
+    return startSession(tx, member.id);
   });
 }

@@ -40,8 +40,11 @@ export async function createTokenFor(
       .insert(members)
       .values(account)
       .onConflictDoUpdate({ target: members.email, set: account })
-      .returning({ id: members.id });
+      .returning();
     if (!member) throw new Error("An upsert returned no row.");
+    if (member.suspendedAt) {
+      throw new MeleeError("conflict", `${email} is suspended. Lift that at /admin/members first.`);
+    }
     const detail = admin ? "The account was made an admin." : undefined;
     await recordAction(tx, maker, { action: "token.created", subject: email, detail });
     return (await storeToken(tx, member.id, name)).token;

@@ -8,6 +8,7 @@ import {
   signUpSchema,
   tokenNameSchema,
 } from "#lib/contracts/account.ts";
+import { reinstateSchema, suspendSchema } from "#lib/contracts/suspension.ts";
 import { changePassword } from "../../services/accounts/change-password.ts";
 import { deleteAccount } from "../../services/accounts/delete.ts";
 import { createInvitation } from "../../services/accounts/invite.ts";
@@ -15,6 +16,7 @@ import { createPasswordLink } from "../../services/accounts/password-link.ts";
 import { redeemLink } from "../../services/accounts/redeem-link.ts";
 import { setRole } from "../../services/accounts/set-role.ts";
 import { signUp } from "../../services/accounts/sign-up.ts";
+import { reinstateMember, suspendMember } from "../../services/accounts/suspend.ts";
 import { createToken } from "../../services/tokens/create.ts";
 import { listTokens } from "../../services/tokens/list.ts";
 import { revokeToken } from "../../services/tokens/revoke.ts";
@@ -39,6 +41,12 @@ export const accountsRouter = router({
     .mutation(({ ctx, input }) => revokeToken(ctx, input)),
 
   setRole: procedure.input(roleChangeSchema).mutation(({ ctx, input }) => setRole(ctx, input)),
+  suspend: procedure
+    .input(suspendSchema.extend({ id: z.uuid() }))
+    .mutation(({ ctx, input }) => suspendMember(ctx, input)),
+  reinstate: procedure
+    .input(reinstateSchema.extend({ id: z.uuid() }))
+    .mutation(({ ctx, input }) => reinstateMember(ctx, input)),
   invite: procedure.input(byEmailSchema).mutation(({ ctx, input }) => createInvitation(ctx, input)),
   createPasswordLink: procedure
     .input(byEmailSchema)
