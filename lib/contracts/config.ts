@@ -92,6 +92,7 @@ export const configSchema = z.strictObject({
   categories: z.array(categoryNameSchema).default([]),
   /** Empty, any model may judge a battle. */
   allowedJudges: z.array(modelIdSchema).default([]),
+  worker: z.strictObject({ drainSeconds: z.number().min(0).max(86_400).default(20) }).prefault({}),
   secondLook: z.strictObject({ sampleRate: z.number().min(0).max(1).default(0) }).prefault({}),
   site: z
     .strictObject({
