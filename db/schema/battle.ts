@@ -9,7 +9,7 @@ import type { SandboxKind, StoredFile, TrialLimits } from "#lib/contracts/trial.
 import type { Plan, Rubric, Verdict } from "#lib/contracts/verdict.ts";
 import type { Repository, Skill } from "#lib/contracts/workspace.ts";
 import { members } from "./account.ts";
-import { instant, money } from "./columns.ts";
+import { instant, money, removalMarks } from "./columns.ts";
 import { runs } from "./event.ts";
 import { series } from "./series.ts";
 
@@ -71,6 +71,9 @@ export const battles = pgTable(
     checkCase: text(),
     createdAt: instant().notNull().defaultNow(),
     endedAt: instant(),
+    ...removalMarks(),
+    /** It had attached files, which went with its others. A rematch cannot keep them. */
+    attachmentsRemoved: boolean().notNull().default(false),
   },
   (table) => [
     index().on(table.memberId, table.number),

@@ -9,3 +9,6 @@ export const money = customType<{ data: Money; driverData: string }>({
 });
 
 export const instant = () => timestamp({ withTimezone: true, precision: 3 });
+
+/** When retention removed each part of a battle, a suite's trial or an economy's day. */
+export const removalMarks = () => ({ filesRemovedAt: instant(), conversationsRemovedAt: instant() });

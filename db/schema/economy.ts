@@ -26,7 +26,7 @@ import type { Price, Usage } from "#lib/contracts/model.ts";
 import type { StoredFile } from "#lib/contracts/trial.ts";
 import type { Player } from "#lib/judging/not-ranked.ts";
 import { members } from "./account.ts";
-import { instant, money } from "./columns.ts";
+import { instant, money, removalMarks } from "./columns.ts";
 import { runs } from "./event.ts";
 
 /** Words of a model's or a provider's. They are wrapped, since a bare string in `json` is parsed twice. */
@@ -167,6 +167,7 @@ export const economyDays = pgTable(
     seconds: doublePrecision(),
     marks: json().$type<Mark[]>(),
     quality: doublePrecision(),
+    ...removalMarks(),
   },
   (table) => [
     primaryKey({ columns: [table.walletId, table.day] }),

@@ -22,7 +22,7 @@ import type {
 import type { RunResult, RunStatus, TrialState } from "#lib/contracts/suite-run.ts";
 import type { Player } from "#lib/judging/not-ranked.ts";
 import { members } from "./account.ts";
-import { instant, money } from "./columns.ts";
+import { instant, money, removalMarks } from "./columns.ts";
 import { runs } from "./event.ts";
 
 /** One contestant on one suite. Every trial's start and end takes this row's lock, so it is kept small. */
@@ -105,6 +105,7 @@ export const suiteTrials = pgTable(
     grade: json().$type<Grade>(),
     /** The grade's figures alone, for reading many trials at once. */
     scores: json().$type<Scores>(),
+    ...removalMarks(),
   },
   (table) => [
     uniqueIndex().on(table.suiteRunId, table.scenarioId, table.number),
