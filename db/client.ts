@@ -9,8 +9,16 @@ export type Queryable = Database | Transaction;
 const POOL_SIZE = 10;
 const CONNECT_SECONDS = 10;
 
+/** In seconds. The driver's own grows to 20, and a worker that is silent for 10 loses its trials. */
+const backoff = (retries: number): number => Math.min(0.05 * 2 ** retries, 0.5);
+
 /** A `host` parameter names the folder of a Unix socket, as it does for libpq. */
 export function connectDatabase(url: string, poolSize = POOL_SIZE): Database {
-  const client = postgres(url, { max: poolSize, connect_timeout: CONNECT_SECONDS, onnotice: () => {} });
+  const client = postgres(url, {
+    max: poolSize,
+    connect_timeout: CONNECT_SECONDS,
+    backoff,
+    onnotice: () => {},
+  });
   return drizzle(client, { casing: "snake_case" });
 }

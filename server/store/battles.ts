@@ -7,15 +7,16 @@ import type { TrialRole } from "#lib/contracts/trial.ts";
 import { appendEvent } from "./events.ts";
 import { notify } from "./notices.ts";
 import { type NewJob, type Queue, SHARED_QUEUE } from "./queue.ts";
-import { releaseHold } from "./spend.ts";
+import { OPERATOR_PAYER, releaseHold } from "./spend.ts";
 import { cancelTrials, readTrials, type TrialRow } from "./trials.ts";
+import { DEMO_OWNER } from "./turns.ts";
 
 export type BattleRow = typeof battles.$inferSelect;
 
 /** Workers check their leases on this notice, and see whether a waiting battle can start. */
 export const BATTLE_ENDED = "battle-ended";
 
-const PRIORITY = { judge: 500_000_000, demo: -1_000_000_000 };
+const JUDGE_PRIORITY = 500_000_000;
 
 /**
  * Every change of a battle's state happens under this lock. Locks are always taken in one order: the
@@ -34,10 +35,15 @@ export async function updateBattle(
   await db.update(battles).set(changes).where(eq(battles.id, id));
 }
 
-/** Judges go first and then older battles, so that battles end before more begin. The demo gives way to all. */
+/** Of one member's jobs, judges go first and then older battles, so that battles end before more begin. */
 export function jobFor(battle: BattleRow, trial: Pick<TrialRow, "id" | "role">): NewJob {
-  const priority = (trial.role === "judge" ? PRIORITY.judge : 0) + (battle.demo ? PRIORITY.demo : 0);
-  return { trialId: trial.id, priority: priority - battle.number };
+  return {
+    trialId: trial.id,
+    owner: battle.demo ? DEMO_OWNER : (battle.memberId ?? OPERATOR_PAYER),
+    priority: (trial.role === "judge" ? JUDGE_PRIORITY : 0) - battle.number,
+    // A second look is new work, and so is a judge check's case, which is all judging.
+    begun: trial.role !== "planner" && battle.verdict === null && battle.checkCase === null,
+  };
 }
 
 /** Queues whatever the battle needs next: its planning, else its unfinished entries, else its judging. */

@@ -4,15 +4,18 @@ import { economies, economyDays, economyTasks, wallets } from "#db/schema/econom
 import { trials } from "#db/schema/trial.ts";
 import type { TrialRole } from "#lib/contracts/trial.ts";
 import type { Player } from "#lib/judging/not-ranked.ts";
-import { type Queue, SHARED_QUEUE } from "./queue.ts";
+import { type Queue, SHARED_QUEUE, type Standing } from "./queue.ts";
+import { OPERATOR_PAYER } from "./spend.ts";
 import type { WalletRow } from "./wallets.ts";
 
 export type EconomyRow = typeof economies.$inferSelect;
 export type TaskRow = typeof economyTasks.$inferSelect;
 export type DayRow = typeof economyDays.$inferSelect;
 
-/** A game runs for hours, so it gives way to every battle but the demo's. */
-export const ECONOMY_PRIORITY = -500_000_000;
+/** A game runs for hours, so it gives way to its own member's battles. */
+export function standingOf({ memberId }: EconomyRow): Standing {
+  return { owner: memberId ?? OPERATOR_PAYER, priority: -500_000_000 };
+}
 
 /** Every change of an economy's state happens under this lock. It comes before its trials' and its wallets'. */
 export async function lockEconomy(tx: Transaction, id: string): Promise<EconomyRow | undefined> {
@@ -99,6 +102,6 @@ export async function startTrial(
 ): Promise<string> {
   const trialId = crypto.randomUUID();
   await tx.insert(trials).values({ id: trialId, runId: economy.id, role, model, identity, scripted });
-  await queue.add(tx, economy.queue ?? SHARED_QUEUE, [{ trialId, priority: ECONOMY_PRIORITY }]);
+  await queue.add(tx, economy.queue ?? SHARED_QUEUE, [{ trialId, ...standingOf(economy) }]);
   return trialId;
 }

@@ -3,6 +3,7 @@ import { fromDrizzle, type Job, PgBoss } from "pg-boss";
 import type { Logger } from "pino";
 import type { Transaction } from "#db/client.ts";
 import { notify } from "./notices.ts";
+import { type Line, Turns } from "./turns.ts";
 
 /** The queue that every worker takes from. A command that works its own jobs has one to itself. */
 export const SHARED_QUEUE = "trials";
@@ -20,15 +21,36 @@ const JOB_RULES = {
 
 export type TrialJob = Job<{ trialId: string }>;
 
-export type NewJob = { trialId: string; priority: number; delaySeconds?: number };
+/** Where a job stands: owners take turns, and `priority` orders one owner's jobs. */
+export type Standing = {
+  owner?: string;
+  priority: number;
+  /** It carries on work that has had its turn. */
+  begun?: boolean;
+};
+
+export type NewJob = Standing & { trialId: string; delaySeconds?: number };
+
+/** Two selects, since each has an index of its own. A job that was put back has begun. */
+const READ_LINES = `
+  select coalesce(group_id, '') as owner, sum(running)::int as running, count(priority)::int as waiting,
+    coalesce(max(priority), 0) as priority, bool_or(begun) as begun
+  from (
+    select group_id, 0 as running, priority, state = 'retry' or data @> '{"begun": true}' as begun
+    from pgboss.job where name = $1 and state < 'active' and not blocked and start_after <= now()
+    union all
+    select group_id, 1, null, false from pgboss.job where name = $1 and state = 'active' and group_id is not null
+  ) as jobs
+  group by group_id`;
 
 export const queueTopic = (queue: string): string => `queue:${queue}`;
 
 export interface Queue {
   create(queue: string): Promise<void>;
   drop(queue: string): Promise<void>;
-  /** The jobs exist if and only if the transaction commits. Higher priorities are taken first. */
+  /** The jobs exist if and only if the transaction commits. */
   add(tx: Transaction, queue: string, jobs: readonly NewJob[]): Promise<void>;
+  /** Takes the jobs whose turn it is. */
   take(queue: string, most: number): Promise<TrialJob[]>;
   keepAlive(queue: string, jobs: readonly TrialJob[]): Promise<void>;
   complete(job: TrialJob): Promise<void>;
@@ -65,17 +87,33 @@ export function connectQueue(databaseUrl: string, log: Logger): Queue {
     return starting;
   }
 
+  const turns = new Map<string, Turns>();
+  async function take(queue: string, most: number): Promise<TrialJob[]> {
+    const lines: Line[] = (await (await started()).getDb().executeSql(READ_LINES, [queue])).rows;
+    const dealer = turns.get(queue) ?? new Turns();
+    turns.set(queue, dealer);
+
+    const taken: TrialJob[] = [];
+    for (const [owner, batchSize] of dealer.deal(lines, most)) {
+      // pg-boss can leave groups out, but cannot be asked for one.
+      const ignoreGroups = lines.flatMap((line) => (line.owner === owner ? [] : line.owner));
+      taken.push(...(await boss.fetch<TrialJob["data"]>(queue, { batchSize, ignoreGroups })));
+    }
+    return taken;
+  }
+
   return {
     create: async (queue) => (await started()).createQueue(queue, JOB_RULES),
     drop: async (queue) => (await started()).deleteQueue(queue),
     async add(tx, queue, jobs) {
       await started();
-      for (const { trialId, priority, delaySeconds } of jobs) {
-        await boss.send(queue, { trialId }, { priority, startAfter: delaySeconds, db: fromDrizzle(tx, sql) });
+      for (const { trialId, owner, priority, begun, delaySeconds } of jobs) {
+        const options = { priority, startAfter: delaySeconds, ...(owner && { group: { id: owner } }) };
+        await boss.send(queue, { trialId, begun }, { ...options, db: fromDrizzle(tx, sql) });
       }
       await notify(tx, queueTopic(queue));
     },
-    take: async (queue, most) => (await started()).fetch(queue, { batchSize: most }),
+    take,
     async keepAlive(queue, jobs) {
       if (jobs.length > 0) await boss.touch(queue, [...jobs]);
     },

@@ -4,7 +4,8 @@ import { suiteRuns, suiteScenarios, suiteTrials } from "#db/schema/suite.ts";
 import { trials } from "#db/schema/trial.ts";
 import type { Scenario } from "#lib/contracts/scenario.ts";
 import type { TrialRole } from "#lib/contracts/trial.ts";
-import { type Queue, SHARED_QUEUE } from "./queue.ts";
+import { type Queue, SHARED_QUEUE, type Standing } from "./queue.ts";
+import { OPERATOR_PAYER } from "./spend.ts";
 import { cancelTrials } from "./trials.ts";
 
 export type SuiteRunRow = typeof suiteRuns.$inferSelect;
@@ -16,7 +17,7 @@ export const suiteRunTopic = (id: string): string => `suite-run:${id}`;
 /** Who grades in a run that has no judge. */
 const CHECKS_ALONE = { model: "checks", identity: "checks", scripted: false };
 
-/** Someone is waiting for a battle, so suites give way. Grading goes first, so that trials end before more begin. */
+/** A suite gives way to its own member's battles. Grading goes first, so that trials end before more begin. */
 const PRIORITY = { contestant: -600_000_000, grading: -500_000_000 };
 
 /** Every change of a run's state happens under this lock. It comes before those of its trials. */
@@ -43,8 +44,9 @@ export async function readScenario(db: Queryable, suiteRunId: string, id: string
   return row.scenario;
 }
 
-export function priorityOf(run: SuiteRunRow, role: TrialRole): number {
-  return (role === "contestant" ? PRIORITY.contestant : PRIORITY.grading) - run.number;
+export function standingOf(run: SuiteRunRow, role: TrialRole): Standing {
+  const priority = (role === "contestant" ? PRIORITY.contestant : PRIORITY.grading) - run.number;
+  return { owner: run.memberId ?? OPERATOR_PAYER, priority };
 }
 
 async function enqueue(
@@ -55,7 +57,7 @@ async function enqueue(
 ): Promise<void> {
   if (rows.length === 0) return;
   const added = await tx.insert(trials).values(rows).returning({ id: trials.id, role: trials.role });
-  const jobs = added.map(({ id, role }) => ({ trialId: id, priority: priorityOf(run, role) }));
+  const jobs = added.map(({ id, role }) => ({ trialId: id, ...standingOf(run, role) }));
   await queue.add(tx, run.queue ?? SHARED_QUEUE, jobs);
 }
 

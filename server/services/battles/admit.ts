@@ -1,9 +1,7 @@
-import { and, asc, eq, isNull, notExists } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import type { Queryable, Transaction } from "#db/client.ts";
 import { members } from "#db/schema/account.ts";
-import { battles } from "#db/schema/battle.ts";
 import { series } from "#db/schema/series.ts";
-import { holds } from "#db/schema/spend.ts";
 import { MeleeError } from "#lib/errors.ts";
 import { formatUsd, fromUsd, greater, type Money, toUsd } from "#lib/pricing/money.ts";
 import { type BattleRow, endBattle, lockBattle, queueNextTrials, updateBattle } from "../../store/battles.ts";
@@ -16,6 +14,7 @@ import {
   type Room,
   readRoom,
 } from "../../store/spend.ts";
+import { estimatesAhead, waitingInTurn } from "../../store/waiting-battles.ts";
 import type { Runtime } from "../runtime.ts";
 
 /** Without a hold, many battles at once would each get half way, and spend the whole cap on no verdict. */
@@ -67,6 +66,24 @@ export function shortfall(needed: Money, { atMost, cap }: Pick<Room, "atMost" | 
 }
 
 /**
+ * Whether a hold fits now, and leaves room under the day's cap for the other members whose turn comes first.
+ * Otherwise one member's cheap battles would take each cent as it came free, and a dear one would never start.
+ */
+export async function fitsInTurn(
+  tx: Transaction,
+  account: Account,
+  room: Room,
+  { id, number, needed }: { id: string; number?: number; needed: Money },
+): Promise<boolean> {
+  if (needed === 0n) return true;
+  if (needed > room.free) return false;
+  const owed = holdFor(await estimatesAhead(tx, account.payer, number));
+  if (needed + owed <= room.free) return true;
+  const dayAlone = { ...account, caps: { day: account.caps.day, member: null, series: null } };
+  return needed + owed <= (await readRoom(tx, dayAlone, id)).free;
+}
+
+/**
  * Starts a queued battle if its money can be held, or leaves it waiting. It gives the reason if the battle
  * cannot fit today at all. The caller holds the spending lock and the battle's.
  */
@@ -77,7 +94,7 @@ async function tryToStart(runtime: Runtime, tx: Transaction, battle: BattleRow):
   const refusal = shortfall(needed, room);
   if (refusal) return refusal;
 
-  const cause = needed > greater(room.free, 0n) ? WAITING : null;
+  const cause = (await fitsInTurn(tx, account, room, { ...battle, needed })) ? null : WAITING;
   if (cause !== battle.cause) await updateBattle(tx, battle.id, { cause });
   if (cause === null) {
     await placeHold(tx, battle.id, account, needed);
@@ -92,21 +109,13 @@ export async function admitOrRefuse(runtime: Runtime, tx: Transaction, battle: B
   if (refusal) throw new MeleeError("cap_reached", refusal);
 }
 
-/** Starts the waiting battles that now fit, oldest first, and fails those that no longer can today. */
+/** Starts the waiting battles that now fit, member by member in turn, and fails those that no longer can today. */
 export async function admitWaiting(runtime: Runtime): Promise<void> {
-  const waiting = (db: Queryable): Promise<{ id: string }[]> =>
-    db
-      .select({ id: battles.id })
-      .from(battles)
-      .where(
-        and(isNull(battles.endedAt), notExists(db.select().from(holds).where(eq(holds.runId, battles.id)))),
-      )
-      .orderBy(asc(battles.number));
-  if ((await waiting(runtime.db)).length === 0) return;
+  if ((await waitingInTurn(runtime.db)).length === 0) return;
 
   await runtime.db.transaction(async (tx) => {
     await lockSpend(tx);
-    for (const { id } of await waiting(tx)) {
+    for (const id of await waitingInTurn(tx)) {
       const battle = await lockBattle(tx, id);
       if (battle?.status !== "queued") continue;
       const refusal = await tryToStart(runtime, tx, battle);

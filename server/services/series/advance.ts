@@ -4,10 +4,9 @@ import { battles } from "#db/schema/battle.ts";
 import { series as seriesTable, seriesTasks } from "#db/schema/series.ts";
 import { hasEnded } from "#lib/contracts/battle.ts";
 import { isMeleeError } from "#lib/errors.ts";
-import { greater } from "#lib/pricing/money.ts";
 import { type SeriesRow, updateSeries } from "../../store/series.ts";
 import { lockSpend, readRoom } from "../../store/spend.ts";
-import { accountOf, holdFor, shortfall } from "../battles/admit.ts";
+import { accountOf, fitsInTurn, holdFor, shortfall } from "../battles/admit.ts";
 import { createBattle, type NewBattle } from "../battles/create.ts";
 import { forecastCost } from "../battles/estimate.ts";
 import type { Runtime } from "../runtime.ts";
@@ -100,7 +99,7 @@ async function startIfItFits(
   const account = await accountOf(runtime, tx, { memberId: series.memberId, seriesId });
   const room = await readRoom(tx, account, seriesId);
   const needed = holdFor(draft.estimate);
-  if (needed > greater(room.free, 0n)) {
+  if (!(await fitsInTurn(tx, account, room, { id: seriesId, needed }))) {
     const cause = progress.open === 0 ? shortfall(needed, room) : null;
     // On the site, a daily cap only makes it wait for tomorrow. A command does not keep its user that long.
     const canWait =

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { suiteRuns, suiteTrials } from "#db/schema/suite.ts";
-import { priorityOf } from "../../store/suite-runs.ts";
+import { standingOf } from "../../store/suite-runs.ts";
 import type { Organiser } from "../trials/organiser.ts";
 import { concludeTrial } from "./conclude.ts";
 import type { SuiteFindings, SuiteGo } from "./go.ts";
@@ -27,7 +27,7 @@ export const suiteOrganiser: Organiser<SuiteGo, SuiteFindings> = {
 
   placeOf: ({ run: { suiteRun }, trial }) => ({
     queue: suiteRun.queue,
-    priority: priorityOf(suiteRun, trial.role),
+    ...standingOf(suiteRun, trial.role),
   }),
 
   conclude: concludeTrial,

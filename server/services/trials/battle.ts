@@ -5,6 +5,7 @@ import type { SandboxBackend } from "../../engine/sandbox/sandbox.ts";
 import { type BattleRow, jobFor, lockBattle, updateBattle } from "../../store/battles.ts";
 import { appendEvent } from "../../store/events.ts";
 import { createLedger, PLAY_MONEY } from "../../store/ledger.ts";
+import { throughOutage } from "../../store/outage.ts";
 import { readTrials } from "../../store/trials.ts";
 import { accountOf } from "../battles/admit.ts";
 import { payerOf } from "../second-looks/payer.ts";
@@ -38,12 +39,12 @@ export const battleOrganiser: Organiser<BattleRow, Findings> = {
       ledger: battle.demo ? PLAY_MONEY : createLedger(db, await accountOf(runtime, db, payer), trial),
       private: battle.private,
       demo: battle.demo,
-      backend: () => backendFor(claim, equipment),
+      backend: () => backendFor(claim, equipment, signal),
       prepare: async (tools) => partIn({ battle, trial }).prepare(await sceneOf(db, claim), tools),
     });
   },
 
-  placeOf: ({ run: battle, trial }) => ({ queue: battle.queue, priority: jobFor(battle, trial).priority }),
+  placeOf: ({ run: battle, trial }) => ({ queue: battle.queue, ...jobFor(battle, trial) }),
 
   conclude: async (tx, claim, result) =>
     partIn({ battle: claim.run, trial: claim.trial }).conclude(tx, await sceneOf(tx, claim), result),
@@ -57,9 +58,12 @@ async function sceneOf(db: Queryable, { runtime, run: battle, trial }: Claim<Bat
 async function backendFor(
   { runtime, run: battle, trial }: Claim<BattleRow>,
   { sandboxes }: Equipment,
+  signal: AbortSignal,
 ): Promise<SandboxBackend> {
   if (trial.role !== "planner") return sandboxes.backend(battle.sandbox ?? undefined);
   const backend = await sandboxes.backend();
-  await updateBattle(runtime.db, battle.id, { sandbox: { kind: backend.kind, image: backend.image } });
+  const sandbox = { kind: backend.kind, image: backend.image };
+  // Whatever is thrown here counts as the sandbox's fault.
+  await throughOutage(() => updateBattle(runtime.db, battle.id, { sandbox }), signal);
   return backend;
 }

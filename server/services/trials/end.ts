@@ -38,9 +38,9 @@ export async function endAttempt(
 
     const claim = { runtime, run, trial: ended };
     if (!retrying) return organiser.conclude(tx, claim, result);
-    const { queue, priority } = organiser.placeOf(claim);
+    const { queue, ...standing } = organiser.placeOf(claim);
     await runtime.queue.add(tx, queue ?? SHARED_QUEUE, [
-      { trialId: trial.id, priority, delaySeconds: faults - 1 },
+      { ...standing, trialId: trial.id, delaySeconds: faults - 1 },
     ]);
   });
 }

@@ -1,6 +1,7 @@
 import type { Transaction } from "#db/client.ts";
 import type { OffClock } from "#lib/contracts/check.ts";
 import type { Ending, TrialResult } from "../../engine/trial/trial.ts";
+import type { Standing } from "../../store/queue.ts";
 import type { TrialRow } from "../../store/trials.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Equipment } from "./equipment.ts";
@@ -26,7 +27,7 @@ export type Organiser<Run, Findings = unknown> = {
     signal: AbortSignal,
   ): Promise<AttemptResult & Partial<Findings>>;
   /** Where a retry goes: a command's own queue or, with `null`, the shared one. */
-  placeOf(claim: Claim<Run>): { queue: string | null; priority: number };
+  placeOf(claim: Claim<Run>): Standing & { queue: string | null };
   /** Moves the run on, under its lock, in the transaction that ends the trial for good. */
   conclude(tx: Transaction, claim: Claim<Run>, result: AttemptResult & Partial<Findings>): Promise<void>;
 };

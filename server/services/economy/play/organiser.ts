@@ -1,5 +1,5 @@
 import type { TrialRole } from "#lib/contracts/trial.ts";
-import { ECONOMY_PRIORITY, type EconomyRow, lockEconomy } from "../../../store/economies.ts";
+import { type EconomyRow, lockEconomy, standingOf } from "../../../store/economies.ts";
 import type { Organiser } from "../../trials/organiser.ts";
 import { advance } from "./advance.ts";
 import { dayStage } from "./day.ts";
@@ -17,7 +17,7 @@ export const economyOrganiser: Organiser<EconomyRow, Findings> = {
   lock: lockEconomy,
   begin: async (tx, claim) => STAGES[claim.trial.role].begin?.(tx, claim),
   work: (claim, equipment, signal) => STAGES[claim.trial.role].work(claim, equipment, signal),
-  placeOf: ({ run }) => ({ queue: run.queue, priority: ECONOMY_PRIORITY }),
+  placeOf: ({ run }) => ({ queue: run.queue, ...standingOf(run) }),
 
   async conclude(tx, claim, result) {
     await STAGES[claim.trial.role].conclude(tx, claim, result);
