@@ -4,7 +4,9 @@ import { kubernetesSchema } from "./kubernetes.ts";
 import { mailSchema } from "./mail.ts";
 import { modelIdSchema, modelSettingsSchema } from "./model.ts";
 import { rateLimitsSchema, trustedProxySchema } from "./rate-limits.ts";
+import { retentionSchema } from "./retention.ts";
 import { signInConfigSchema, signUpModeSchema } from "./sign-in.ts";
+import { storageSchema } from "./storage.ts";
 
 export const providerApiSchema = z.enum([
   "openai-chat",
@@ -85,6 +87,8 @@ export const configSchema = z.strictObject({
   limits: limitsSchema.prefault({}),
   sandbox: sandboxSchema.prefault({}),
   search: searchSchema.optional(),
+  storage: storageSchema.optional(),
+  retention: retentionSchema.prefault({}),
   harnesses: customHarnessesSchema.default({}),
   /** The suites that the site offers, beside the starter suite. */
   suites: z.record(providerNameSchema, suiteSchema).default({}),
