@@ -7,10 +7,12 @@ import type { FaultKind } from "./fault.ts";
 import type { CallResult, Gateway, ModelCall, ResolvedModel } from "./gateway.ts";
 import { lessonFrom, type Quirks, wantedOutput } from "./quirks.ts";
 import { nextStep } from "./retry.ts";
-import { Slots } from "./slots.ts";
+import { type SharedSlots, Slots } from "./slots.ts";
 import { tryOnce } from "./try.ts";
 
 export type GatewayOptions = ExchangeRules & {
+  /** Without them, a provider's limit of calls at once holds among this gateway's calls alone. */
+  sharedSlots?: SharedSlots;
   /** Waits out a back-off. */
   pause(seconds: number, signal: AbortSignal): Promise<void>;
 };
@@ -28,10 +30,9 @@ const DEFAULTS: GatewayOptions = {
 /** How many times one call may be changed to get past a refusal. */
 const MOST_LESSONS = 5;
 
-/** Make one for a process: a provider's limit of calls at once holds among the calls of one gateway. */
 export function createGateway(given: Partial<GatewayOptions> = {}): Gateway {
   const options = { ...DEFAULTS, ...given };
-  const slots = new Slots();
+  const slots = new Slots(options.sharedSlots);
   // A model is resolved afresh for each trial, so what was learned of it never goes stale.
   const learned = new WeakMap<ResolvedModel, Quirks>();
 

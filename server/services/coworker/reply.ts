@@ -5,6 +5,7 @@ import { openAiError } from "#lib/wire/chat.ts";
 import { promptFor, rememberReply } from "../../engine/coworker/prompt.ts";
 import { createGateway } from "../../engine/gateway/create.ts";
 import type { CallResult, ResolvedModel } from "../../engine/gateway/gateway.ts";
+import { sharedCallSlots } from "../../store/call-slots.ts";
 import type { CoworkerRow } from "../../store/coworkers.ts";
 import { readBalance, walletLedger } from "../../store/wallets.ts";
 import { accountOf } from "../battles/admit.ts";
@@ -14,14 +15,12 @@ import type { Said, Turn } from "./turn.ts";
 
 export const BANKRUPT = "This coworker is bankrupt. Give it a new wallet at /economy/coworker.";
 
-const gateway = createGateway();
-
 /** One metered call of the coworker's model, with the client's own tools. */
 export async function reply(context: Context, { economy, wallet }: CoworkerRow, turn: Turn): Promise<Said> {
   const { db, config } = context;
   const { messages, tools, forceTool, stream } = turn.request;
   let hasStreamed = false;
-  const result = await gateway.call({
+  const result = await createGateway({ sharedSlots: sharedCallSlots(context) }).call({
     model: await modelFor(context, wallet.model, turn),
     ...promptFor(wallet.id, messages),
     tools,

@@ -3,6 +3,7 @@ import { createGateway } from "../../engine/gateway/create.ts";
 import type { Gateway, ResolvedModel } from "../../engine/gateway/gateway.ts";
 import { openSandboxes } from "../../engine/sandbox/open.ts";
 import type { Sandboxes } from "../../engine/sandbox/sandbox.ts";
+import { sharedCallSlots } from "../../store/call-slots.ts";
 import { resolveDemoModel } from "../demo/models.ts";
 import type { Runtime } from "../runtime.ts";
 
@@ -15,7 +16,7 @@ export type Equipment = {
   close(): Promise<void>;
 };
 
-export function openEquipment({ env, config }: Runtime): Equipment {
+export function openEquipment({ db, notices, env, config }: Runtime): Equipment {
   const sandboxes = openSandboxes({
     choice: env.sandbox,
     cache: env.cache,
@@ -24,7 +25,7 @@ export function openEquipment({ env, config }: Runtime): Equipment {
   });
   let demo: ReturnType<typeof startDemoProvider> | undefined;
   return {
-    gateway: createGateway(),
+    gateway: createGateway({ sharedSlots: sharedCallSlots({ db, notices }) }),
     sandboxes,
     async demoModel(id) {
       demo ??= import("../../engine/demo/provider.ts").then((module) => module.startDemoProvider());
