@@ -2,9 +2,10 @@ import { type Logger, pino } from "pino";
 import { connectDatabase, type Database } from "#db/client.ts";
 import type { Config } from "#lib/contracts/config.ts";
 import type { Env } from "../env.ts";
-import { type KeptBlobs, localBlobStore } from "../store/blobs.ts";
+import type { KeptBlobs } from "../store/blobs.ts";
 import { readConfig } from "../store/config.ts";
 import { connectNotices, type Notices } from "../store/notices.ts";
+import { openBlobs } from "../store/open-blobs.ts";
 import { connectQueue, type Queue } from "../store/queue.ts";
 import { type FollowedRules, followRules } from "../store/rules.ts";
 import { readSecret } from "../store/secret.ts";
@@ -44,7 +45,7 @@ export async function connectRuntime(env: Env, databaseUrl: string): Promise<Run
     rules,
     databaseUrl,
     db,
-    blobs: localBlobStore(env.home),
+    blobs: openBlobs(env, config, db),
     queue,
     notices,
     log,

@@ -1,7 +1,9 @@
 import { inArray, lt, type SQL, sql } from "drizzle-orm";
 import { getTableConfig, type PgTable } from "drizzle-orm/pg-core";
 import type { Database, Transaction } from "#db/client.ts";
+import { blobPuts } from "#db/schema/blob-put.ts";
 import { looseBlobs } from "#db/schema/deletion.ts";
+import { mapInBatches } from "#lib/batches.ts";
 import type { KeptBlobs } from "./blobs.ts";
 
 // Blobs are shared by hash and named inside JSON, where no foreign key can guard them. So nothing here knows
@@ -16,14 +18,26 @@ const MOST_A_SWEEP = 50_000;
 const hexRunsIn = (table: SQL): SQL =>
   sql`select (regexp_matches(t::text, '[0-9a-f]{64,}', 'g'))[1] as run from ${table} as t`;
 
+/** Their rows are about blobs, and need none. */
+const BOOKKEEPING = [looseBlobs, blobPuts].map((table) => getTableConfig(table).name);
+
 /** Call it before deleting a row. It marks each blob that is named there, or in any row that will go with it. */
 export async function loosenBlobsOf(tx: Transaction, table: PgTable, id: string): Promise<void> {
   await loosenWhere(tx, getTableConfig(table).name, sql`id = ${id}`, []);
 }
 
+/** Call it before these rows are deleted, or lose their files. Unlike `loosenBlobsOf`, it looks at no others. */
+export async function loosenBlobsIn(tx: Transaction, table: PgTable, which: SQL | undefined): Promise<void> {
+  await loosenNamedIn(tx, sql`(select * from ${table} where ${which})`);
+}
+
+async function loosenNamedIn(tx: Transaction, rows: SQL): Promise<void> {
+  await loosen(tx, sql`select run from (${hexRunsIn(rows)}) as runs where length(run) = 64`);
+}
+
 async function loosenWhere(tx: Transaction, table: string, which: SQL, above: string[]): Promise<void> {
   const rows = sql`(select * from ${sql.identifier(table)} where ${which})`;
-  await loosen(tx, sql`select run from (${hexRunsIn(rows)}) as runs where length(run) = 64`);
+  await loosenNamedIn(tx, rows);
 
   const children = await tx.execute<{ child: string; own: string; parents: string }>(sql`
     select child.relname as child, own.attname as own, parents.attname as parents
@@ -41,6 +55,16 @@ async function loosenWhere(tx: Transaction, table: string, which: SQL, above: st
 /** For blobs that no row names. */
 export async function loosenBlobs(tx: Transaction, hashes: readonly string[]): Promise<void> {
   await loosen(tx, sql`select json_array_elements_text(${JSON.stringify(hashes)}::text::json)`);
+}
+
+/**
+ * Has the sweep look at each blob that was stored before this time. It so finds those that no row came to name, as of a
+ * refused submission or an interrupted attempt. Only this arena's own puts are in the log, so it can take no other's.
+ */
+export async function loosenPutsBefore(tx: Transaction, time: Date): Promise<void> {
+  const isOld = lt(blobPuts.at, time);
+  await loosen(tx, sql`select ${blobPuts.sha256} from ${blobPuts} where ${isOld}`);
+  await tx.delete(blobPuts).where(isOld);
 }
 
 async function loosen(tx: Transaction, hashes: SQL): Promise<void> {
@@ -69,11 +93,11 @@ export async function sweepBlobs(
       const rows = lock?.taken ? await tx.select().from(looseBlobs).where(isDue).limit(MOST_A_SWEEP) : [];
       const due = rows.map(({ sha256 }) => sha256);
       const needed = await namedAnywhere(tx, due);
-      const done: string[] = [];
-      for (const sha256 of due) {
-        if (needed.has(sha256) || (await blobs.discard(sha256, untouchedSince))) done.push(sha256);
-      }
-      return done;
+      const isDone = await mapInBatches(
+        due,
+        async (sha256) => needed.has(sha256) || blobs.discard(sha256, untouchedSince),
+      );
+      return due.filter((_, index) => isDone[index]);
     },
     { isolationLevel: "repeatable read", accessMode: "read only" },
   );
@@ -84,11 +108,11 @@ export async function sweepBlobs(
 async function namedAnywhere(tx: Transaction, hashes: readonly string[]): Promise<Set<string>> {
   const named = new Set<string>();
   if (hashes.length === 0) return named;
-  const tables = await tx.execute<{ name: string }>(sql`
-    select tablename as name from pg_tables
-    where schemaname = current_schema() and tablename <> ${getTableConfig(looseBlobs).name}`);
+  const tables = await tx.execute<{ name: string }>(
+    sql`select tablename as name from pg_tables where schemaname = current_schema()`,
+  );
 
-  for (const { name } of tables) {
+  for (const { name } of tables.filter((table) => !BOOKKEEPING.includes(table.name))) {
     const found = await tx.execute<{ hash: string }>(sql`
       with runs as (${hexRunsIn(sql`${sql.identifier(name)}`)})
       select hash from json_array_elements_text(${JSON.stringify(hashes)}::text::json) as hash
