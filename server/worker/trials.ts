@@ -1,4 +1,5 @@
 import { availableParallelism, totalmem } from "node:os";
+import { observe } from "../observations.ts";
 import { admitWaiting } from "../services/battles/admit.ts";
 import { adoptAbandoned } from "../services/battles/adopt.ts";
 import { adoptEconomies } from "../services/economy/adopt.ts";
@@ -41,6 +42,7 @@ export async function workTrials(
   const taking = startChore("take jobs", POLL_MS, log, async () => {
     const free = concurrency - slots.jobs.length;
     if (free > 0) for (const job of await queue.take(name, free)) slots.start(job);
+    observe("slots.counted", { slots: concurrency, busy: slots.jobs.length });
   });
   const beating = startChore("send its heartbeat", HEARTBEAT_MS, log, async () => {
     await queue.keepAlive(name, slots.jobs);

@@ -78,7 +78,7 @@ export async function runAgent<Findings>(
     return { ...result, ...findings() };
   } finally {
     opened.close();
-    await log.close();
+    await log.close(signal);
   }
 }
 
