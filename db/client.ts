@@ -1,5 +1,6 @@
 import { drizzle, type PostgresJsDatabase } from "drizzle-orm/postgres-js";
 import postgres from "postgres";
+import { withAfterCommit } from "./after-commit.ts";
 
 export type Database = PostgresJsDatabase & { $client: postgres.Sql };
 export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
@@ -20,5 +21,5 @@ export function connectDatabase(url: string, poolSize = POOL_SIZE): Database {
     backoff,
     onnotice: () => {},
   });
-  return drizzle(client, { casing: "snake_case" });
+  return withAfterCommit(drizzle(client, { casing: "snake_case" }));
 }

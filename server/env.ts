@@ -10,6 +10,7 @@ const variablesSchema = z.object({
   MELEE_SECRET: z.string().min(32, "expected at least 32 characters").optional(),
   MELEE_URL: z.url({ protocol: /^https?$/ }).optional(),
   MELEE_LOG: z.enum(["debug", "info", "warn", "error", "silent"]).default("warn"),
+  MELEE_METRICS_TOKEN: z.string().trim().min(16, "expected at least 16 characters").optional(),
   MELEE_ROOT: z.string().optional(),
   DATABASE_URL: z
     .string()
@@ -27,6 +28,8 @@ export type Env = {
   /** The address that people reach the site at, where that is not the one it listens on. */
   siteUrl: string | undefined;
   logLevel: z.infer<typeof variablesSchema>["MELEE_LOG"];
+  /** Opens `/metrics`, and nothing else. */
+  metricsToken: string | undefined;
   databaseUrl: string | undefined;
   /** Every variable, for those that `melee.yaml` names, such as a provider's key. */
   variables: Readonly<Record<string, string | undefined>>;
@@ -44,6 +47,7 @@ export function readEnv(variables: Env["variables"] = process.env): Env {
     secret: parsed.MELEE_SECRET,
     siteUrl: parsed.MELEE_URL,
     logLevel: parsed.MELEE_LOG,
+    metricsToken: parsed.MELEE_METRICS_TOKEN,
     databaseUrl: parsed.DATABASE_URL,
     variables: set,
   };

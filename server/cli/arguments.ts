@@ -12,6 +12,15 @@ export function numberIn({ min, max = Number.MAX_SAFE_INTEGER, whole }: Range): 
   };
 }
 
+export const parsePort = numberIn({ min: 0, max: 65_535, whole: true });
+
+/** Node takes an empty host, as from an unset shell variable, to mean every address. */
+export function parseHost(host: string): string {
+  if (host.trim() === "")
+    throw new InvalidArgumentError("Expected an address, such as 127.0.0.1 or 0.0.0.0.");
+  return host;
+}
+
 /** A parser for an option that may be given more than once. */
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];

@@ -1,5 +1,6 @@
 import { parseInput } from "#lib/contracts/parse.ts";
 import { ERROR_CODES, isMeleeError, MeleeError } from "#lib/errors.ts";
+import { nameRoute } from "../current-request.ts";
 import type { Context } from "../services/context.ts";
 import { openApiDocument } from "./openapi.ts";
 import { defineRoute, type Route } from "./route.ts";
@@ -70,6 +71,7 @@ export async function answerRest(
   try {
     const url = new URL(request.url);
     const { route, params } = findRoute(request.method, url.pathname);
+    nameRoute(PREFIX + route.path);
     context = await contextOf(request);
     const query = route.query && parseInput(route.query, Object.fromEntries(url.searchParams));
     const reply = await route.handle({ context, request, params, query });

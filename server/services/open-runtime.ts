@@ -3,6 +3,7 @@ import { type Env, readEnv } from "../env.ts";
 import { type Cluster, joinCluster } from "../store/cluster/cluster.ts";
 import { readConfig } from "../store/config.ts";
 import { checkExternalDatabase } from "../store/external-database.ts";
+import { logWork } from "./operations/log-work.ts";
 import { connectRuntime, type Runtime } from "./runtime.ts";
 
 /** A runtime on a database that is running and migrated. Closing it, even twice, lets go of the database. */
@@ -13,8 +14,12 @@ export async function openRuntime(env: Env = readEnv()): Promise<Runtime> {
   try {
     await migrateDatabase(database.url, env.root);
     const runtime = await connectRuntime(env, database.url);
+    const stopLogging = logWork(runtime.log);
     let closing: Promise<void> | undefined;
-    return { ...runtime, close: () => (closing ??= runtime.close().finally(database.leave)) };
+    return {
+      ...runtime,
+      close: () => (closing ??= runtime.close().finally(stopLogging).finally(database.leave)),
+    };
   } catch (error) {
     await database.leave();
     throw error;

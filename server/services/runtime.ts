@@ -1,7 +1,8 @@
-import { type Logger, pino } from "pino";
+import type { Logger } from "pino";
 import { connectDatabase, type Database } from "#db/client.ts";
 import type { Config } from "#lib/contracts/config.ts";
 import type { Env } from "../env.ts";
+import { createLog } from "../log.ts";
 import type { KeptBlobs } from "../store/blobs.ts";
 import { readConfig } from "../store/config.ts";
 import { connectNotices, type Notices } from "../store/notices.ts";
@@ -31,7 +32,7 @@ export type Runtime = {
 export async function connectRuntime(env: Env, databaseUrl: string): Promise<Runtime> {
   const config = await readConfig(env.home);
   const secret = env.secret ?? (await readSecret(env.home));
-  const log = pino({ level: env.logLevel, base: null }, process.stderr);
+  const log = createLog(env.logLevel);
   const db = connectDatabase(databaseUrl);
   const queue = connectQueue(databaseUrl, log);
   const notices = connectNotices(db);

@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { MeleeError, messageOf } from "#lib/errors.ts";
+import { FollowedRequests } from "./followed-requests.ts";
+import { Probes } from "./probes.ts";
 
 export type Address = { host: string; port: number };
 
@@ -9,7 +11,8 @@ export type Listener = Address & {
   server: Server;
   /** Where a browser on this machine finds it. */
   url: string;
-  /** Requests wait until this is called. */
+  probes: Probes;
+  /** Requests other than probes wait until this is called. */
   answerWith(handler: RequestListener): void;
   close(): void;
 };
@@ -26,10 +29,15 @@ const REFUSALS: Record<string, (address: Address) => string> = {
 /** Takes the port at once, so that a clash is known before any slow work. Port 0 takes any free one. */
 export async function listen(address: Address): Promise<Listener> {
   const handler = Promise.withResolvers<RequestListener>();
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, async (request, response) => {
-    (await handler.promise)(request, response);
-  });
+  const requests = new FollowedRequests();
+  const probes = new Probes(() => requests.openStreams);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) =>
+    requests.follow(request, response, async () => {
+      if (!probes.answer(request, response)) (await handler.promise)(request, response);
+    }),
+  );
   await once(server.listen(address), "listening").catch((error: NodeJS.ErrnoException) => {
+    probes.stop();
     const known = REFUSALS[error.code ?? ""]?.(address);
     throw new MeleeError("bad_input", known ?? `Cannot listen on "${address.host}": ${messageOf(error)}`);
   });
@@ -40,8 +48,10 @@ export async function listen(address: Address): Promise<Listener> {
     host: address.host,
     port,
     url: `http://${urlHost(address.host)}:${port}`,
+    probes,
     answerWith: handler.resolve,
     close() {
+      probes.stop();
       server.close();
       // Event streams never end by themselves. Their readers reconnect and resume.
       server.closeAllConnections();

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Runtime } from "../services/runtime.ts";
+import { logConsole } from "./console.ts";
 import type { Listener } from "./listen.ts";
 import { closeSiteRuntime } from "./runtime.ts";
 
@@ -21,6 +22,8 @@ export async function startSite(runtime: Runtime, listener: Listener, dev: boole
     // Next would read .env files, and the site would then have keys that the worker lacks.
     __NEXT_PROCESSED_ENV: "true",
   });
+
+  if (!dev) logConsole(runtime.log);
 
   // Next reads those variables as it loads, so it cannot be a static import.
   const createNext: CreateNext = createRequire(join(root, "package.json"))("next");

@@ -2,16 +2,14 @@ import { identifySession } from "../services/accounts/session.ts";
 import type { Viewer } from "../services/context.ts";
 import type { Runtime } from "../services/runtime.ts";
 import { identifyBearer } from "../services/tokens/identify.ts";
+import { bearerToken } from "./bearer.ts";
 import { readSessionId } from "./cookies.ts";
 import { comesFromOurPages } from "./origin.ts";
 
 const READING_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
 
-/** Other schemes are left alone: a proxy in front of the site may ask for a password of its own. */
-const BEARER = /^Bearer(?: +|$)(.*)/i;
-
 export async function requestViewer(runtime: Runtime, { method, headers }: Request): Promise<Viewer | null> {
-  const token = headers.get("authorization")?.match(BEARER)?.[1];
+  const token = bearerToken(headers.get("authorization"));
   if (token !== undefined) return identifyBearer(runtime, token);
 
   // Any page can make a browser send its cookie, so for a change the cookie alone is no proof.

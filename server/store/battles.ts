@@ -1,9 +1,11 @@
 import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { afterCommit } from "#db/after-commit.ts";
 import type { Queryable, Transaction } from "#db/client.ts";
 import { battles } from "#db/schema/battle.ts";
 import { holds } from "#db/schema/spend.ts";
 import { trials } from "#db/schema/trial.ts";
 import type { TrialRole } from "#lib/contracts/trial.ts";
+import { observe } from "../observations.ts";
 import { appendEvent } from "./events.ts";
 import { notify } from "./notices.ts";
 import { type NewJob, type Queue, SHARED_QUEUE } from "./queue.ts";
@@ -97,4 +99,5 @@ export async function endBattle(
   await releaseHold(tx, id);
   await appendEvent(tx, { runId: id, body: { type: "battle.ended", status, cause } });
   await notify(tx, BATTLE_ENDED);
+  afterCommit(tx, () => observe("battle.ended", { battleId: id, status }));
 }

@@ -2,6 +2,7 @@ import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
 import { ZodError } from "zod";
 import { describeProblems } from "#lib/contracts/parse.ts";
 import { type ErrorCode, isMeleeError, type MeleeError } from "#lib/errors.ts";
+import { nameRoute } from "../current-request.ts";
 import type { Context } from "../services/context.ts";
 
 const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
@@ -26,7 +27,8 @@ const trpc = initTRPC.context<Context>().create({ isDev: false });
 export const router = trpc.router;
 
 /** Services check permissions, so there is one kind of procedure. Its errors are fit to show. */
-export const procedure = trpc.procedure.use(async ({ ctx, next }) => {
+export const procedure = trpc.procedure.use(async ({ ctx, path, next }) => {
+  nameRoute(`/api/trpc/${path}`);
   const result = await next();
   if (result.ok) return result;
 

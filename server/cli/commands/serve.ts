@@ -1,5 +1,5 @@
-import { Command, InvalidArgumentError } from "commander";
-import { numberIn } from "../arguments.ts";
+import { Command } from "commander";
+import { parseHost, parsePort } from "../arguments.ts";
 import { tell } from "../output.ts";
 import { type Defer, runUntilStopped } from "../until-stopped.ts";
 
@@ -7,23 +7,11 @@ type Options = { port: number; host: string; worker: boolean; dev?: boolean };
 
 export const serveCommand = new Command("serve")
   .description("run the site, with its database and a worker")
-  .option(
-    "--port <port>",
-    "port to listen on; 0 takes a free one",
-    numberIn({ min: 0, max: 65_535, whole: true }),
-    3000,
-  )
+  .option("--port <port>", "port to listen on; 0 takes a free one", parsePort, 3000)
   .option("--host <host>", "address to listen on", parseHost, "127.0.0.1")
   .option("--no-worker", "leave the trials to `melee worker`")
   .option("--dev", "in a checkout, compile pages as they are edited")
   .action((options: Options) => runUntilStopped((defer) => serve(options, defer)));
-
-// Node takes an empty host, as from an unset shell variable, to mean every address.
-function parseHost(host: string): string {
-  if (host.trim() === "")
-    throw new InvalidArgumentError("Expected an address, such as 127.0.0.1 or 0.0.0.0.");
-  return host;
-}
 
 async function serve(options: Options, defer: Defer): Promise<void> {
   const { listen } = await import("../../site/listen.ts");
@@ -54,9 +42,12 @@ async function serve(options: Options, defer: Defer): Promise<void> {
   if (adminPath) lines.push(`To make the first admin, open ${new URL(adminPath, url)}`);
   process.stdout.write(`${lines.join("\n")}\n`);
   listener.answerWith(site.handle);
+  listener.probes.enter("ready", runtime);
   if (!options.worker) tell("Battles will wait until `melee worker` runs.");
 
-  if (options.dev) return;
-  const { buildGuestImageInBackground } = await import("../../services/image/build.ts");
-  defer(buildGuestImageInBackground(runtime).stop);
+  if (!options.dev) {
+    const { buildGuestImageInBackground } = await import("../../services/image/build.ts");
+    defer(buildGuestImageInBackground(runtime).stop);
+  }
+  defer(() => listener.probes.enter("draining", runtime));
 }

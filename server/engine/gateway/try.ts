@@ -1,5 +1,6 @@
 import { totalTokens } from "#lib/contracts/model.ts";
 import { toUsd } from "#lib/pricing/money.ts";
+import { observe } from "../../observations.ts";
 import type { ModelRequest } from "./apis/api.ts";
 import { budgetFor } from "./budget.ts";
 import { chargeFor } from "./charge.ts";
@@ -29,6 +30,13 @@ export async function tryOnce(
   const { seconds } = result;
   if (result.status === "failed") call.refundSeconds(seconds);
   const charge = chargeFor(result, model, promptTokens, reservation.amount);
+  observe("provider.called", {
+    provider: model.provider.name,
+    model: model.id,
+    result: result.status === "failed" ? result.fault.kind : result.status,
+    seconds,
+    usage: charge.usage,
+  });
   await call.offClock(() => reservation.settle(charge));
 
   if (result.status === "interrupted") throw result.reason;

@@ -7,6 +7,7 @@ import {
   settingsFor,
   unavailable,
 } from "./kinds.ts";
+import { observed } from "./observed.ts";
 import { remember } from "./remember.ts";
 import type { SandboxBackend, Sandboxes } from "./sandbox.ts";
 
@@ -20,7 +21,7 @@ export function openSandboxes(options: SandboxOptions): Sandboxes {
       const type = await remember(checked, kind, () => requireBackend(kind, settings));
       const image = recorded?.image ?? (await type.currentImage(settings));
       if (image === undefined) throw unavailable(kind, NO_IMAGE);
-      return remember(opened, `${kind} ${image}`, () => type.open(settings, image));
+      return remember(opened, `${kind} ${image}`, () => type.open(settings, image).then(observed));
     },
     async close() {
       const backends = [...opened.values()];

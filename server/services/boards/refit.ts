@@ -3,6 +3,7 @@ import type { Selection } from "#lib/contracts/standings.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { Fit } from "#lib/ranking/board.ts";
 import { DEFAULT_FIT } from "#lib/ranking/options.ts";
+import { observe } from "../../observations.ts";
 import { type FittedBoard, keyOf, readFitted, storeBoard } from "../../store/boards.ts";
 import type { Source } from "../../store/orderings.ts";
 import { readResults, sourceKey } from "../../store/orderings-copy.ts";
@@ -31,12 +32,15 @@ export async function refitBoard(
   const reusable = stored && (!refine || stored.standings.intervals === "bootstrap") ? stored : undefined;
   if (reusable && reusable.standings.revision >= source.revision) return reusable;
 
+  const startedAt = performance.now();
   const { basis, packed, standingsOf } = await tallyResults(await readResults(runtime, source), selection);
   const resamples = refine || packed.tasks.length <= SMALL_BOARD ? DEFAULT_FIT.resamples : 0;
   const fit = reusable?.basis === basis ? fitOf(reusable) : await fitPacked(packed, { resamples, signal });
 
   const board = { standings: standingsOf(fit), gapVariances: fit.gapVariances, basis };
   await storeBoard(runtime.db, source, selection, board);
+  const { intervals, battles } = board.standings;
+  observe("board.fitted", { intervals, battles, seconds: (performance.now() - startedAt) / 1000 });
   return board;
 }
 

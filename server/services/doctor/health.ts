@@ -1,17 +1,18 @@
 import { sql } from "drizzle-orm";
 import type { Runtime } from "../runtime.ts";
 
-const PATIENCE_MS = 5000;
+/** Less than a probe or a scrape usually waits, so that its caller gets the reason and not a time-out. */
+const PATIENCE_MS = 3000;
+
+/** What the database answers, or `undefined` if it fails or is slow. */
+export function inTime<Answer>(asked: Promise<Answer>): Promise<Answer | undefined> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, PATIENCE_MS, undefined);
+    asked.then(resolve, () => resolve(undefined)).finally(() => clearTimeout(timer));
+  });
+}
 
 /** Whether the database answers. Anyone may ask, even on a members-only site. */
-export function isHealthy({ db }: Runtime): Promise<boolean> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, PATIENCE_MS, false);
-    db.execute(sql`select 1`)
-      .then(
-        () => resolve(true),
-        () => resolve(false),
-      )
-      .finally(() => clearTimeout(timer));
-  });
+export async function isHealthy({ db }: Runtime): Promise<boolean> {
+  return (await inTime(db.execute(sql`select 1`))) !== undefined;
 }

@@ -1,7 +1,9 @@
+import { afterCommit } from "#db/after-commit.ts";
 import type { Queryable } from "#db/client.ts";
 import type { BattleStatus } from "#lib/contracts/battle.ts";
 import type { TrialRole } from "#lib/contracts/trial.ts";
 import type { SandboxBackend } from "../../engine/sandbox/sandbox.ts";
+import { observe } from "../../observations.ts";
 import { type BattleRow, jobFor, lockBattle, updateBattle } from "../../store/battles.ts";
 import { appendEvent } from "../../store/events.ts";
 import { createLedger, PLAY_MONEY } from "../../store/ledger.ts";
@@ -29,6 +31,7 @@ export const battleOrganiser: Organiser<BattleRow, Findings> = {
     if (battle.status === status || battle.verdict) return;
     await updateBattle(tx, battle.id, { status });
     await appendEvent(tx, { runId: battle.id, body: { type: event } });
+    if (battle.status === "queued") afterCommit(tx, () => observe("battle.started", { battleId: battle.id }));
   },
 
   async work(claim, equipment, signal) {
