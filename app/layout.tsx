@@ -2,7 +2,9 @@ import "@fontsource-variable/inter/opsz.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./globals.css";
 import type { Metadata } from "next";
+import { headers } from "next/headers";
 import type { ReactNode } from "react";
+import { NONCE_HEADER } from "#server/site/headers.ts";
 import { Footer } from "./_components/shell/footer.tsx";
 import { Header } from "./_components/shell/header.tsx";
 import { RESTORE_THEME } from "./_components/shell/theme.ts";
@@ -17,11 +19,15 @@ export const metadata: Metadata = {
 // Every page shows who is signed in, and there is no database at build time.
 export const dynamic = "force-dynamic";
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+/** zod would otherwise try `eval`, which the pages' policy forbids, and the browser would report it. */
+const NO_EVAL = "(globalThis.__zod_globalConfig ??= {}).jitless = true";
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const nonce = (await headers()).get(NONCE_HEADER) ?? undefined;
   return (
     <html lang="en" suppressHydrationWarning>
       <head>
-        <script>{RESTORE_THEME}</script>
+        <script nonce={nonce} suppressHydrationWarning>{`${RESTORE_THEME};${NO_EVAL}`}</script>
       </head>
       <body className="flex min-h-dvh flex-col">
         <ApiProvider>

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { markSchema } from "./anchored-rubric.ts";
+import { idSchema } from "./input.ts";
 import { usageSchema } from "./model.ts";
 import { outcomeSchema, skippedFileSchema, storedFileSchema } from "./trial.ts";
 
@@ -205,7 +206,7 @@ export type LedgerLine = z.infer<typeof ledgerLineSchema>;
 const placeNumber = z.coerce.number<number | string>().int().min(1).max(1_000_000);
 
 /** Names one agent's day. The numbers may be text, as they are in an address. */
-export const dayPlaceSchema = z.object({ id: z.string(), seat: placeNumber, day: placeNumber });
+export const dayPlaceSchema = z.object({ id: idSchema, seat: placeNumber, day: placeNumber });
 export type DayPlace = z.input<typeof dayPlaceSchema>;
 
 export const dayReportSchema = z.object({

@@ -46,7 +46,7 @@ export function totalTokens(usage: Usage): number {
 /** What an operator may say about a model. Each trial records the settings that it ran with. */
 export const modelSettingsSchema = z.strictObject({
   price: priceSchema.optional(),
-  reasoningEffort: z.string().min(1).optional(),
+  reasoningEffort: z.string().min(1).max(200).optional(),
   maxOutputTokens: z.int().positive().optional(),
   contextTokens: z.int().positive().optional(),
   vision: z.boolean().optional(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { idSchema } from "./input.ts";
 
 export const REPORTED_LIMITS = { bytes: 5 * 2 ** 20, scores: 20_000, name: 120, source: 500 } as const;
 
@@ -16,8 +17,8 @@ export const reportedScoreSchema = z.object({
 export type ReportedScore = z.infer<typeof reportedScoreSchema>;
 
 export const reportedQuerySchema = z.object({
-  family: z.string().optional(),
-  benchmark: z.string().optional(),
+  family: idSchema.optional(),
+  benchmark: idSchema.optional(),
 });
 export type ReportedQuery = z.infer<typeof reportedQuerySchema>;
 

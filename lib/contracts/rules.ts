@@ -35,7 +35,7 @@ const listOf = (item: z.ZodType<string, string>): z.ZodType<string[], string[]> 
     .max(MOST_RULE_ITEMS, `expected at most ${MOST_RULE_ITEMS}`)
     .transform((items) => [...new Set(items)]);
 
-export const typedCategorySchema = z.string().trim().toLowerCase().pipe(categoryNameSchema);
+export const typedCategorySchema = z.string().max(200).trim().toLowerCase().pipe(categoryNameSchema);
 
 /** Each part that is given replaces the stored one. */
 export const rulesChangeSchema = z

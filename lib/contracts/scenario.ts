@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { anchoredRubricSchema } from "./anchored-rubric.ts";
 import { networkFaultsSchema, toolFaultsSchema } from "./fault.ts";
+import { idSchema } from "./input.ts";
 import { checkSchema } from "./scenario-check.ts";
 import { storedFileSchema } from "./trial.ts";
 
@@ -112,15 +113,17 @@ export const scenarioSchema = scenarioHeadingSchema.extend({
 });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
+const selectedNames = z.array(idSchema).max(10_000);
+
 /** Which of a suite's scenarios to take. With nothing set, it is all the active ones. */
 export const scenarioSelectionSchema = z.object({
-  profile: z.string().optional(),
-  scenarios: z.array(z.string()).optional(),
-  exclude: z.array(z.string()).optional(),
+  profile: idSchema.optional(),
+  scenarios: selectedNames.optional(),
+  exclude: selectedNames.optional(),
   dimension: dimensionSchema.optional(),
   difficulty: difficultySchema.optional(),
   /** A scenario must have them all. */
-  tags: z.array(z.string()).optional(),
+  tags: selectedNames.optional(),
   status: z.enum(["active", "incubating", "all"]).optional(),
 });
 export type ScenarioSelection = z.infer<typeof scenarioSelectionSchema>;

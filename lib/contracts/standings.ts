@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { notRankedSchema } from "./battle.ts";
 import { type BoardKind, boardKindSchema, boardRowSchema } from "./board.ts";
+import { flagSchema } from "./input.ts";
 
 const DAY_EXPECTED = "expected a day such as 2026-12-31";
 
 const name = z.string().max(200);
 const day = z.union([z.iso.date(DAY_EXPECTED), z.literal("")], DAY_EXPECTED);
-const flag = z.union([z.boolean(), z.stringbool(), z.literal("")], { error: "expected true or false" });
+const flag = z.union([z.boolean(), flagSchema, z.literal("")], { error: "expected true or false" });
 
 /** Which battles a board is fitted to, as a URL says it. An empty value is the same as none. */
 export const boardQuerySchema = z.object({

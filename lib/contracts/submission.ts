@@ -5,6 +5,8 @@ import type { Repository } from "./workspace.ts";
 export const SUBMISSION_LIMITS = {
   taskCharacters: 100_000,
   attachedBytes: 100 * 1024 * 1024,
+  /** The attachments in base64, and room for the task, the paths and line breaks. */
+  bodyBytes: 145 * 1024 * 1024,
   attachedFiles: 2_000,
   /** Below the 5,000 that are copied out of a workspace, which leaves an entry room for its own. */
   repositoryFiles: 4_000,
@@ -26,7 +28,8 @@ export const taskSchema = z
       task.length <= taskCharacters || [...task.slice(0, 2 * taskCharacters + 1)].length <= taskCharacters,
     "the task is over 100,000 characters; attach the long parts as files",
   )
-  .refine((task) => !task.includes("\0"), "the task holds a NUL character; attach binary data as a file");
+  .refine((task) => !task.includes("\0"), "the task holds a NUL character; attach binary data as a file")
+  .meta({ maxLength: taskCharacters });
 
 export const lineUpSchema = z
   .array(z.string().max(300), { error: "expected a list of models" })
@@ -37,7 +40,8 @@ export const lineUpSchema = z
     }
     const repeated = models.find((model, index) => models.indexOf(model) !== index);
     if (repeated !== undefined) context.addIssue(`"${repeated}" is repeated; pick each model once`);
-  });
+  })
+  .meta({ minItems: fewestModels, maxItems: mostModels });
 
 const ownCriterionSchema = z.object({
   id: z.string().min(1).max(64).optional(),

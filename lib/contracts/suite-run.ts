@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { gradeSchema, scoreWeightsSchema } from "./grade.ts";
+import { idSchema } from "./input.ts";
 import { usageSchema } from "./model.ts";
 import {
   dimensionSchema,
@@ -23,10 +24,10 @@ export type RunPace = z.infer<typeof runPaceSchema>;
 
 export const runRequestSchema = runPaceSchema.omit({ rerunExecutionFailures: true }).extend({
   ...scenarioSelectionSchema.shape,
-  suite: z.string().min(1).describe("The name of a suite that this arena offers"),
-  model: z.string().min(1, "pick a model"),
-  harness: z.string().optional(),
-  judge: z.string().optional().describe("The model that grades rubrics"),
+  suite: idSchema.min(1).describe("The name of a suite that this arena offers"),
+  model: idSchema.min(1, "pick a model"),
+  harness: idSchema.optional(),
+  judge: idSchema.optional().describe("The model that grades rubrics"),
   trials: z.int().min(1).max(RUN_LIMITS.trialsEach).optional().describe("For each scenario; 3 unless given"),
   weights: scoreWeightsSchema.optional(),
   timeoutMultiplier: z.number().positive().max(100).optional(),

@@ -1,3 +1,18 @@
+import { z } from "zod";
+import { returnPath } from "../contracts/account.ts";
+
+/** Where a page that meets a rate limit sends its reader. */
+export const WAIT_PATH = "/wait";
+
+export const waitQuerySchema = z.object({
+  seconds: z.coerce.number().int().min(1).max(86_400).catch(60),
+  next: z.string().catch("/").transform(returnPath),
+});
+
+export function waitPath(seconds: number, next: string): string {
+  return `${WAIT_PATH}?${new URLSearchParams({ seconds: String(seconds), next })}`;
+}
+
 /** A wait in words, rounded up so that trying again then works: "40 seconds", "3 minutes". */
 export function describeWait(seconds: number): string {
   if (seconds < 60) return counted(seconds, "second");

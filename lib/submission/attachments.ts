@@ -1,7 +1,7 @@
 import { type Attachment, SUBMISSION_LIMITS } from "../contracts/submission.ts";
 import { MeleeError } from "../errors.ts";
 
-const MOST_BYTES = { name: 255, path: 1024 };
+export const MOST_PATH_BYTES = { name: 255, path: 1024 };
 
 const bytesOf = (text: string): number => new TextEncoder().encode(text).length;
 
@@ -39,10 +39,10 @@ export function workspacePath(given: string, which?: string): string {
   const path = names.join("/");
   if (path === "") refuse(given, "has no name", which);
   if (names.includes("..")) refuse(given, 'has ".." in its path; give one inside the workspace', which);
-  if (bytesOf(path) > MOST_BYTES.path || names.some((name) => bytesOf(name) > MOST_BYTES.name)) {
+  if (bytesOf(path) > MOST_PATH_BYTES.path || names.some((name) => bytesOf(name) > MOST_PATH_BYTES.name)) {
     refuse(
       given,
-      `has too long a name (${MOST_BYTES.name} bytes at most, and ${MOST_BYTES.path} for the path)`,
+      `has too long a name (${MOST_PATH_BYTES.name} bytes at most, and ${MOST_PATH_BYTES.path} for the path)`,
       which,
     );
   }

@@ -6,7 +6,8 @@ import type { Context } from "../services/context.ts";
 
 /** Even an SVG that is opened on its own runs no script, loads nothing, and has no origin. */
 export const INERT = {
-  "content-security-policy": "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'",
+  "content-security-policy":
+    "sandbox; default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'",
   "x-content-type-options": "nosniff",
   "cross-origin-resource-policy": "same-origin",
   "cache-control": "private, no-cache",

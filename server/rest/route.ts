@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { RateLimitName } from "#lib/contracts/rate-limits.ts";
 import type { Context } from "../services/context.ts";
 
 export type ParamsOf<Path extends string> = Path extends `${string}{${infer Name}}${infer Rest}`
@@ -16,6 +17,8 @@ export type Route<Path extends string = string, Query = unknown> = {
   name: string;
   summary: string;
   needsToken?: boolean;
+  /** The rate limit that a call takes from. For a POST it is `change`, unless another is named. */
+  limit?: RateLimitName;
   query?: z.ZodType<Query>;
   /** For the document. The handler reads the body itself, within its own limit. */
   body?: z.ZodType;
@@ -27,4 +30,8 @@ export type Route<Path extends string = string, Query = unknown> = {
 /** Infers a handler's parameters from its path and its query's schema. */
 export function defineRoute<const Path extends string, Query = unknown>(route: Route<Path, Query>): Route {
   return route as Route;
+}
+
+export function limitOf({ limit, method }: Route): RateLimitName | undefined {
+  return limit ?? (method === "POST" ? "change" : undefined);
 }

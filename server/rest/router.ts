@@ -1,9 +1,10 @@
 import { parseInput } from "#lib/contracts/parse.ts";
-import { ERROR_CODES, isMeleeError, MeleeError } from "#lib/errors.ts";
+import { ERROR_CODES, isMeleeError, MeleeError, retryAfter } from "#lib/errors.ts";
 import { nameRoute } from "../current-request.ts";
 import type { Context } from "../services/context.ts";
+import { answerWithin } from "../site/limited.ts";
 import { openApiDocument } from "./openapi.ts";
-import { defineRoute, type Route } from "./route.ts";
+import { defineRoute, limitOf, type Route, type RouteCall } from "./route.ts";
 import { battleFileRoutes } from "./routes/battle-files.ts";
 import { battleRoutes } from "./routes/battles.ts";
 import { boardRoutes } from "./routes/boards.ts";
@@ -74,11 +75,14 @@ export async function answerRest(
     nameRoute(PREFIX + route.path);
     context = await contextOf(request);
     const query = route.query && parseInput(route.query, Object.fromEntries(url.searchParams));
-    const reply = await route.handle({ context, request, params, query });
-    return reply instanceof Response ? reply : json(reply, route.reply.status ?? 200);
+    return await answerRoute(route, { context, request, params, query });
   } catch (error) {
     if (isMeleeError(error)) {
-      return json({ error: { code: error.code, message: error.message } }, ERROR_CODES[error.code].status);
+      return json(
+        { error: { code: error.code, message: error.message } },
+        ERROR_CODES[error.code].status,
+        retryAfter(error),
+      );
     }
     if (context) context.log.error({ err: error }, "A REST request failed.");
     else console.error(error);
@@ -87,9 +91,19 @@ export async function answerRest(
   }
 }
 
-function json(body: unknown, status: number): Response {
+function answerRoute(route: Route, call: RouteCall<unknown, unknown>): Promise<Response> {
+  async function answer(request: Request): Promise<Response> {
+    const reply = await route.handle({ ...call, request });
+    return reply instanceof Response ? reply : json(reply, route.reply.status ?? 200);
+  }
+  // Such a visitor is about to be asked for a token, which is more use to them than being told to wait.
+  if (route.needsToken && !call.context.viewer) return answer(call.request);
+  return answerWithin(call.context, limitOf(route), call.request, answer);
+}
+
+function json(body: unknown, status: number, headers: Record<string, string> = {}): Response {
   const challenge = status === 401 && { "www-authenticate": "Bearer" };
-  return Response.json(body, { status, headers: { "cache-control": "no-store", ...challenge } });
+  return Response.json(body, { status, headers: { "cache-control": "no-store", ...challenge, ...headers } });
 }
 
 function findRoute(method: string, path: string): { route: Route; params: Record<string, string> } {

@@ -1,18 +1,25 @@
+import { MIMEType } from "node:util";
 import { z } from "zod";
+import { REQUEST_LIMITS } from "#lib/contracts/input.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
 import { type Attachment, type RepositoryUpload, SUBMISSION_LIMITS } from "#lib/contracts/submission.ts";
 import { MeleeError, messageOf } from "#lib/errors.ts";
-import { attachmentsTooLarge, checkAttachedSize } from "#lib/submission/attachments.ts";
+import { checkJsonSize } from "#lib/formats/json-size.ts";
+import { attachmentsTooLarge, checkAttachedSize, MOST_PATH_BYTES } from "#lib/submission/attachments.ts";
 import { readKept } from "#lib/submission/repository.ts";
 import { readBody } from "../site/body.ts";
 
-/** The attachments in base64, and room for the task, the paths and line breaks. */
-const MOST_BODY_BYTES = Math.ceil(SUBMISSION_LIMITS.attachedBytes * 1.45);
-
 const UNNAMED_ZIP = "repository.zip";
 
-const inlineSchema = z.array(z.object({ path: z.string(), base64: z.string() })).optional();
 const MOST_FIELDS_BYTES = 64 * 1024;
+
+const base64Schema = z.string().max(SUBMISSION_LIMITS.bodyBytes);
+
+// `checkAttachments` holds files to these two limits, in words that name the file.
+const inlineSchema = z
+  .array(z.object({ path: z.string().meta({ maxLength: MOST_PATH_BYTES.path }), base64: base64Schema }))
+  .meta({ maxItems: SUBMISSION_LIMITS.attachedFiles })
+  .optional();
 
 const zipNameSchema = z
   .string()
@@ -23,7 +30,7 @@ export const inlineFilesSchema = z.object({ files: inlineSchema });
 
 export const inlineUploadsSchema = inlineFilesSchema.extend({
   repository: z
-    .object({ name: zipNameSchema.optional(), base64: z.string() })
+    .object({ name: zipNameSchema.optional(), base64: base64Schema })
     .optional()
     .describe("A zip, which becomes the workspace"),
   skills: inlineSchema.describe("The files of each skill's folder, such as pdf-forms/SKILL.md"),
@@ -45,10 +52,10 @@ export async function readUpload(
   request: Request,
   { whenEmpty }: { whenEmpty?: object } = {},
 ): Promise<Upload> {
-  const body = await readBody(request, MOST_BODY_BYTES);
+  const body = await readBody(request, SUBMISSION_LIMITS.bodyBytes);
   if (!body) throw attachmentsTooLarge();
   const type = request.headers.get("content-type") ?? "";
-  if (type.startsWith("multipart/form-data")) return readForm(body, type, whenEmpty);
+  if (/^multipart\/form-data *(;|$)/.test(type)) return readForm(body, new MIMEType(type), whenEmpty);
 
   const fields = parseJson(await body.text(), whenEmpty);
   const { files = [], skills = [], repository: zip } = parseInput(inlineUploadsSchema, fields);
@@ -60,10 +67,13 @@ export async function readUpload(
   return { fields, files: decode(files), skills: decode(skills), repository };
 }
 
-async function readForm(body: Blob, type: string, whenEmpty?: object): Promise<Upload> {
-  const form = await new Response(body, { headers: { "content-type": type } }).formData().catch(() => {
-    throw new MeleeError("bad_input", "The body is not valid multipart form data.");
-  });
+async function readForm(body: Blob, type: MIMEType, whenEmpty?: object): Promise<Upload> {
+  await checkPartCount(body, type);
+  const form = await new Response(body, { headers: { "content-type": String(type) } })
+    .formData()
+    .catch(() => {
+      throw new MeleeError("bad_input", "The body is not valid multipart form data.");
+    });
   function readParts(name: string, paths: readonly string[]): Promise<Attachment[]> {
     const parts = form.getAll(name).map((part) => new Blob([part]));
     if (parts.length !== paths.length) {
@@ -89,6 +99,20 @@ async function readForm(body: Blob, type: string, whenEmpty?: object): Promise<U
   };
 }
 
+/** A body has room for two million empty parts, and the parser would hold up the server while it read them. */
+async function checkPartCount(body: Blob, type: MIMEType): Promise<void> {
+  const bytes = Buffer.from(await body.arrayBuffer());
+  const boundary = `--${type.params.get("boundary")}`;
+  let at = bytes.indexOf(boundary);
+  for (let parts = 0; at >= 0; parts++) {
+    if (parts > REQUEST_LIMITS.formParts) {
+      const most = REQUEST_LIMITS.formParts.toLocaleString("en-US");
+      throw new MeleeError("bad_input", `The form has more than ${most} parts. Put the files in an archive.`);
+    }
+    at = bytes.indexOf(boundary, at + boundary.length);
+  }
+}
+
 async function readZip(name: string, zip: Uint8Array): Promise<RepositoryUpload> {
   const { siftZip } = await import("#lib/submission/zip.ts");
   return readKept(await siftZip(name, zip));
@@ -101,8 +125,9 @@ export async function readJson(request: Request): Promise<unknown> {
   return parseJson(await body.text());
 }
 
-function parseJson(text: string, whenEmpty?: object): unknown {
+export function parseJson(text: string, whenEmpty?: object): unknown {
   if (whenEmpty && text.trim() === "") return whenEmpty;
+  checkJsonSize(text);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { flagSchema } from "#lib/contracts/input.ts";
 import type { Context } from "../services/context.ts";
 import { issueSitePass } from "../services/workspaces/site-pass.ts";
 import { fileAt, type StoredWorkspace } from "../services/workspaces/workspace.ts";
@@ -8,7 +9,7 @@ import { sitePath } from "./routes/sites.ts";
 import { zipResponse } from "./zip.ts";
 
 const fileQuery = z.object({
-  download: z.stringbool().default(false).describe("Send even an image, a sound or a video as a download"),
+  download: flagSchema.default(false).describe("Send even an image, a sound or a video as a download"),
 });
 
 const siteLinkSchema = z.object({
@@ -49,6 +50,7 @@ export function workspaceRoutes<const Path extends string>(door: WorkspaceDoor<P
       path: `${path}/files.zip`,
       name: `get${name}Zip`,
       summary: `Get ${whose} as a zip`,
+      limit: "export",
       reply: { description: "Every file, uncompressed", mediaType: "application/zip" },
       handle: async ({ context, params, request }) =>
         zipResponse(context, await open(context, params), request),

@@ -21,9 +21,9 @@ export function networksOf(names: readonly string[]): Networks {
   return (address) => list.check(address, familyOf(address));
 }
 
-const isLoopback = networksOf(["loopback"]);
+export const isLoopback = networksOf(["loopback"]);
 
-/** Who a request counts against. It is `undefined` in no case, since that would lift every limit. */
+/** Who a request counts against. It is never `undefined`, which would lift every limit. */
 export function clientOf(headers: Headers): string {
   return headers.get(CLIENT_HEADER) ?? "unknown";
 }

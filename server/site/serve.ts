@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Runtime } from "../services/runtime.ts";
 import { logConsole } from "./console.ts";
+import { frontDoor } from "./door.ts";
 import type { Listener } from "./listen.ts";
 import { closeSiteRuntime } from "./runtime.ts";
 
@@ -35,8 +37,9 @@ export async function startSite(runtime: Runtime, listener: Listener, dev: boole
     httpServer: listener.server,
   });
   await app.prepare();
+  const { address: boundTo } = listener.server.address() as AddressInfo;
   return {
-    handle: app.getRequestHandler(),
+    handle: frontDoor(runtime, { dev, boundTo }, app.getRequestHandler()),
     async stop() {
       listener.close();
       await app.close();

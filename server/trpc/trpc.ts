@@ -1,6 +1,7 @@
 import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
 import { ZodError } from "zod";
 import { describeProblems } from "#lib/contracts/parse.ts";
+import type { RateLimitName } from "#lib/contracts/rate-limits.ts";
 import { type ErrorCode, isMeleeError, type MeleeError } from "#lib/errors.ts";
 import { nameRoute } from "../current-request.ts";
 import type { Context } from "../services/context.ts";
@@ -18,11 +19,14 @@ const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
   storage_full: "SERVICE_UNAVAILABLE",
 };
 
-export function toTrpcError({ code, message }: MeleeError): TRPCError {
-  return new TRPCError({ code: TRPC_CODES[code], message });
+export function toTrpcError(cause: MeleeError): TRPCError {
+  return new TRPCError({ code: TRPC_CODES[cause.code], message: cause.message, cause });
 }
 
-const trpc = initTRPC.context<Context>().create({ isDev: false });
+/** `limit` is the rate limit that a call takes from, where that is not `change` for a mutation or `stream` for a subscription. */
+export type Meta = { limit?: RateLimitName };
+
+const trpc = initTRPC.context<Context>().meta<Meta>().create({ isDev: false });
 
 export const router = trpc.router;
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { battleSchema } from "#lib/contracts/battle.ts";
 import { loggedEventSchema } from "#lib/contracts/event.ts";
+import { flagSchema } from "#lib/contracts/input.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
 import { submissionSchema } from "#lib/contracts/submission.ts";
 import { cancelBattle } from "../../services/battles/cancel.ts";
@@ -28,6 +29,7 @@ export const battleRoutes: Route[] = [
     name: "submitBattle",
     summary: "Start a battle",
     needsToken: true,
+    limit: "submit",
     body: submissionSchema.extend(inlineUploadsSchema.shape),
     reply: { ...theBattle, status: 201 },
     async handle({ context, request }) {
@@ -50,9 +52,10 @@ export const battleRoutes: Route[] = [
     path: "/battles/{id}/events",
     name: "watchBattle",
     summary: "Follow a battle's events",
+    limit: "stream",
     query: z.object({
       after: seqSchema.optional().describe("Start after this seq. A Last-Event-ID header wins over it"),
-      deltas: z.stringbool().optional().describe("Also send text as it is written, in events with no seq"),
+      deltas: flagSchema.optional().describe("Also send text as it is written, in events with no seq"),
     }),
     reply: {
       description: "Server-sent events, closed after the last battle.ended",
@@ -96,6 +99,7 @@ export const battleRoutes: Route[] = [
     name: "judgeAgain",
     summary: "Judge a failed battle again, with the same rubric and entries",
     needsToken: true,
+    limit: "submit",
     reply: theBattle,
     handle: ({ context, params }) => judgeAgain(context, params),
   }),

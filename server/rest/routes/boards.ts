@@ -42,6 +42,7 @@ export const boardRoutes: Route[] = [
     path: "/export/battles.jsonl",
     name: "exportOrderings",
     summary: "The orderings behind a board, which `melee rank` reads",
+    limit: "export",
     query: boardQuerySchema.extend({ board: boardKindSchema.default("performance") }),
     reply: {
       description: "One ordering a line",

@@ -2,8 +2,7 @@ import { z } from "zod";
 import { chatSettingsSchema, coworkerSchema, hiringSchema } from "#lib/contracts/coworker.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
 import { taskIn } from "#lib/coworker/command.ts";
-import { MeleeError, messageOf } from "#lib/errors.ts";
-import { isTooDeep, MOST_DEPTH } from "#lib/wire/arguments.ts";
+import { MeleeError } from "#lib/errors.ts";
 import { chatFormat } from "#lib/wire/chat.ts";
 import { type Context, requireMember } from "../../services/context.ts";
 import { hireCoworker } from "../../services/coworker/hire.ts";
@@ -12,19 +11,14 @@ import { listModels } from "../../services/models/list.ts";
 import { readBody } from "../../site/body.ts";
 import { chatRefusal, chatResponse } from "../chat-response.ts";
 import { defineRoute, type Route } from "../route.ts";
-import { readJson } from "../upload.ts";
+import { parseJson, readJson } from "../upload.ts";
 
 const MOST_CHAT_MEGABYTES = 32;
 
 async function readChat(request: Request): Promise<unknown> {
   const body = await readBody(request, MOST_CHAT_MEGABYTES * 2 ** 20);
   if (!body) throw new MeleeError("bad_input", `The body is over ${MOST_CHAT_MEGABYTES} MB.`);
-  const parsed: unknown = await new Response(body).json().catch((error: unknown) => {
-    throw new MeleeError("bad_input", `The body is not valid JSON: ${messageOf(error)}`);
-  });
-  if (isTooDeep(parsed))
-    throw new MeleeError("bad_input", `The body is nested more than ${MOST_DEPTH} deep.`);
-  return parsed;
+  return parseJson(await body.text());
 }
 
 async function complete(context: Context, asked: Request): Promise<Response> {
@@ -59,6 +53,7 @@ export const coworkerRoutes: Route[] = [
     summary:
       "Chat with a model that pays for its replies, as through OpenAI's API. /clawwork hands it a paid task",
     needsToken: true,
+    limit: "chat",
     body: chatSettingsSchema,
     reply: { description: "A chat completion, or with `stream` its chunks as server-sent events" },
     handle: ({ context, request }) =>
@@ -91,6 +86,7 @@ export const coworkerRoutes: Route[] = [
     name: "hireCoworker",
     summary: "Give a model a new wallet, in place of the one that it has",
     needsToken: true,
+    limit: "batch",
     body: hiringSchema,
     reply: { status: 201, description: "The wallet", schema: coworkerSchema },
     async handle({ context, request }) {

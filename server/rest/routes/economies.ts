@@ -49,6 +49,7 @@ export const economyRoutes: Route[] = [
     name: "startEconomy",
     summary: "Start a survival game. Its files are a folder of tasks; with none, it plays the starter tasks",
     needsToken: true,
+    limit: "batch",
     body: economyRequestSchema.extend(inlineFilesSchema.shape),
     reply: { ...reply, status: 201 },
     async handle({ context, request }) {

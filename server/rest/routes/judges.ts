@@ -11,6 +11,7 @@ export const judgeRoutes: Route[] = [
     name: "requestSecondLook",
     summary: "Have a fresh judge see a judged battle in reverse order, once",
     needsToken: true,
+    limit: "submit",
     reply: {
       status: 202,
       description: "The battle. Its events go on, to another battle.ended",

@@ -18,6 +18,7 @@ export const ledgerRoutes: Route[] = [
     name: "importEconomy",
     summary: "Import one agent's ledger. Its one file is ClawWork's token_costs.jsonl",
     needsToken: true,
+    limit: "batch",
     body: ledgerImportSchema.extend(inlineFilesSchema.shape),
     reply: {
       status: 201,
@@ -38,6 +39,7 @@ export const ledgerRoutes: Route[] = [
     path: "/economies/{id}/agents/{seat}/token_costs.jsonl",
     name: "exportEconomyLedger",
     summary: "Get an agent's ledger in ClawWork's format",
+    limit: "export",
     reply: { description: "One record a line", mediaType: MEDIA_TYPE },
     async handle({ context, params: { id, seat } }) {
       const headers = {

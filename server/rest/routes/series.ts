@@ -17,6 +17,7 @@ export const seriesRoutes: Route[] = [
     name: "startBakeoff",
     summary: "Run a set of tasks on one line-up, within a budget",
     needsToken: true,
+    limit: "batch",
     body: bakeoffRequestSchema.extend(inlineFilesSchema.shape),
     reply: { ...reply, status: 201 },
     async handle({ context, request }) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { battleSchema } from "#lib/contracts/battle.ts";
 import { battleFiltersSchema } from "#lib/contracts/battle-query.ts";
+import { flagSchema } from "#lib/contracts/input.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
 import { rematchSchema } from "#lib/contracts/submission.ts";
 import { patchSummarySchema } from "#lib/contracts/workspace.ts";
@@ -22,8 +23,8 @@ export const submittingRoutes: Route[] = [
     name: "listBattles",
     summary: "Search the battles, newest first",
     query: battleFiltersSchema.extend({
-      mine: z.stringbool().optional().describe("Only the token's own"),
-      demo: z.stringbool().optional().describe("Only the demo's, or none of them"),
+      mine: flagSchema.optional().describe("Only the token's own"),
+      demo: flagSchema.optional().describe("Only the demo's, or none of them"),
       cursor: z.coerce.number().pipe(z.int().min(1)).optional().describe("The nextCursor of the page before"),
     }),
     reply: { description: "Up to 30 battles in brief, and nextCursor if there are more" },
@@ -35,6 +36,7 @@ export const submittingRoutes: Route[] = [
     name: "rematchBattle",
     summary: "Run a battle again, with any changes",
     needsToken: true,
+    limit: "submit",
     body: rematchSchema.extend(inlineUploadsSchema.shape),
     reply: { status: 201, description: "The new battle", schema: battleSchema },
     async handle({ context, request, params }) {
@@ -51,6 +53,7 @@ export const submittingRoutes: Route[] = [
     path: "/battles/{id}/entries/{label}/patch",
     name: "getEntryPatch",
     summary: "Get an entry's work as a patch for git apply",
+    limit: "export",
     reply: { description: "The patch, which is empty if nothing changed", mediaType: "text/x-diff" },
     async handle({ context, params }) {
       const { name, content } = await openPatch(context, params);
@@ -66,6 +69,7 @@ export const submittingRoutes: Route[] = [
     path: "/battles/{id}/entries/{label}/changes",
     name: "getEntryChanges",
     summary: "List what is in an entry's patch, and what is left out of it",
+    limit: "export",
     reply: { description: "The files", schema: patchSummarySchema },
     handle: ({ context, params }) => describePatch(context, params),
   }),

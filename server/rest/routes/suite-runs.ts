@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { z } from "zod";
+import { flagSchema, idSchema } from "#lib/contracts/input.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
 import {
   runPaceSchema,
@@ -28,6 +29,7 @@ export const suiteRunRoutes: Route[] = [
     name: "startSuiteRun",
     summary: "Run a contestant on a suite",
     needsToken: true,
+    limit: "batch",
     body: runRequestSchema,
     reply: { ...theRun, status: 201 },
     async handle({ context, request }) {
@@ -41,7 +43,7 @@ export const suiteRunRoutes: Route[] = [
     name: "listSuiteRuns",
     summary: "List suite runs, newest first",
     query: z.object({
-      suite: z.string().optional(),
+      suite: idSchema.optional(),
       page: z.coerce.number().pipe(z.int32().min(1)).optional(),
     }),
     reply: {
@@ -55,7 +57,7 @@ export const suiteRunRoutes: Route[] = [
     path: "/suite-runs/{id}",
     name: "getSuiteRun",
     summary: "Get a suite run",
-    query: z.object({ grades: z.stringbool().optional().describe("With each trial's checks") }),
+    query: z.object({ grades: flagSchema.optional().describe("With each trial's checks") }),
     reply: theRun,
     handle: ({ context, params, query }) => getRun(context, { ...params, ...query }),
   }),
@@ -64,6 +66,7 @@ export const suiteRunRoutes: Route[] = [
     path: "/suite-runs/{id}/junit.xml",
     name: "getSuiteRunJUnit",
     summary: "Get a suite run as JUnit XML",
+    limit: "export",
     reply: { description: "A case for each trial", mediaType: "application/xml" },
     async handle({ context, params }) {
       const xml = runAsJUnit(await getRun(context, { ...params, grades: true }));
@@ -75,6 +78,7 @@ export const suiteRunRoutes: Route[] = [
     path: "/suite-runs/{id}/transcripts.jsonl",
     name: "getSuiteRunTranscripts",
     summary: "Get every trial of a suite run with its events",
+    limit: "export",
     reply: { description: "One trial a line", mediaType: "application/jsonl" },
     handle: async ({ context, params }) =>
       download(await exportTranscripts(context, params), "application/jsonl"),
@@ -94,6 +98,7 @@ export const suiteRunRoutes: Route[] = [
     name: "continueSuiteRun",
     summary: "Do what a suite run has left undone",
     needsToken: true,
+    limit: "batch",
     body: runPaceSchema,
     reply: theRun,
     async handle({ context, params, request }) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { idSchema } from "#lib/contracts/input.ts";
 import { runComparisonSchema, suiteBoardSchema, suiteListingSchema } from "#lib/contracts/suite-board.ts";
 import { saveAsScenario } from "../../services/battles/as-scenario.ts";
 import { getSuiteBoard } from "../../services/suites/board.ts";
@@ -21,7 +22,7 @@ export const suiteRoutes: Route[] = [
     path: "/suites/{name}/board",
     name: "getSuiteBoard",
     summary: "Get a suite's board",
-    query: z.object({ profile: z.string().optional().describe("The one most often run, unless given") }),
+    query: z.object({ profile: idSchema.optional().describe("The one most often run, unless given") }),
     reply: { description: "A row for each contestant, best first", schema: suiteBoardSchema },
     handle: ({ context, params, query }) => getSuiteBoard(context, { ...params, ...query }),
   }),
@@ -30,7 +31,8 @@ export const suiteRoutes: Route[] = [
     path: "/suite-comparison",
     name: "compareSuiteRuns",
     summary: "Rank suite runs, and test each against the best",
-    query: z.object({ runs: z.string().describe("Their ids, with commas between") }),
+    limit: "fit",
+    query: z.object({ runs: z.string().max(2000).describe("Their ids, with commas between") }),
     reply: { description: "The comparison", schema: runComparisonSchema },
     handle: ({ context, query }) => compareStoredRuns(context, { ids: query.runs.split(",") }),
   }),
@@ -39,6 +41,7 @@ export const suiteRoutes: Route[] = [
     path: "/battles/{id}/scenario.zip",
     name: "getBattleScenario",
     summary: "Get a judged battle as a scenario",
+    limit: "export",
     reply: { description: "A folder for a suite", mediaType: "application/zip" },
     async handle({ context, request, params }) {
       const scenario = await saveAsScenario(context, params);

@@ -58,6 +58,7 @@ export const voteRoutes: Route[] = [
     name: "castVote",
     summary: "Rank a ballot's entries, once",
     needsToken: true,
+    limit: "vote",
     body: voteSchema,
     reply: { status: 201, description: "The vote, and who was who", schema: castVoteSchema },
     async handle({ context, params, request }) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { idSchema } from "#lib/contracts/input.ts";
 import { moderationChangeSchema } from "#lib/contracts/moderation.ts";
 import { rulesChangeSchema } from "#lib/contracts/rules.ts";
 import { runKindSchema } from "#lib/contracts/trial.ts";
@@ -12,12 +13,12 @@ export const adminRouter = router({
   changeRules: procedure.input(rulesChangeSchema).mutation(({ ctx, input }) => changeRules(ctx, input)),
   queue: procedure.query(({ ctx }) => getQueue(ctx)),
   cancelRun: procedure
-    .input(z.object({ kind: runKindSchema, id: z.string() }))
+    .input(z.object({ kind: runKindSchema, id: idSchema }))
     .mutation(({ ctx, input }) => cancelRun(ctx, input)),
   moderate: procedure
-    .input(moderationChangeSchema.extend({ id: z.string() }))
+    .input(moderationChangeSchema.extend({ id: idSchema }))
     .mutation(({ ctx, input }) => moderateBattle(ctx, input)),
   moderateDeleted: procedure
-    .input(moderationChangeSchema.extend({ id: z.string() }))
+    .input(moderationChangeSchema.extend({ id: idSchema }))
     .mutation(({ ctx, input }) => moderateDeleted(ctx, input)),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { battleQuerySchema } from "#lib/contracts/battle-query.ts";
+import { byIdSchema } from "#lib/contracts/input.ts";
 import { submissionSchema } from "#lib/contracts/submission.ts";
 import { cancelBattle } from "../../services/battles/cancel.ts";
 import { deleteBattle } from "../../services/battles/delete.ts";
@@ -11,19 +12,23 @@ import { viewBattle } from "../../services/battles/view.ts";
 import { requestSecondLook } from "../../services/second-looks/request.ts";
 import { procedure, router } from "../trpc.ts";
 
-const battle = z.object({ id: z.string() });
-
 const draft = submissionSchema.omit({ task: true }).extend({ taskCharacters: z.int().min(0) });
 
 export const battlesRouter = router({
-  get: procedure.input(battle).query(({ ctx, input }) => viewBattle(ctx, input)),
+  get: procedure.input(byIdSchema).query(({ ctx, input }) => viewBattle(ctx, input)),
   list: procedure.input(battleQuerySchema).query(({ ctx, input }) => listBattles(ctx, input)),
   estimate: procedure.input(draft).query(({ ctx, input }) => estimateBattle(ctx, input)),
   rawRequest: procedure
-    .input(battle.extend({ seq: z.int32() }))
+    .input(byIdSchema.extend({ seq: z.int32() }))
     .query(({ ctx, input }) => getRawRequest(ctx, input)),
-  cancel: procedure.input(battle).mutation(({ ctx, input }) => cancelBattle(ctx, input)),
-  delete: procedure.input(battle).mutation(({ ctx, input }) => deleteBattle(ctx, input)),
-  secondLook: procedure.input(battle).mutation(({ ctx, input }) => requestSecondLook(ctx, input)),
-  judgeAgain: procedure.input(battle).mutation(({ ctx, input }) => judgeAgain(ctx, input)),
+  cancel: procedure.input(byIdSchema).mutation(({ ctx, input }) => cancelBattle(ctx, input)),
+  delete: procedure.input(byIdSchema).mutation(({ ctx, input }) => deleteBattle(ctx, input)),
+  secondLook: procedure
+    .meta({ limit: "submit" })
+    .input(byIdSchema)
+    .mutation(({ ctx, input }) => requestSecondLook(ctx, input)),
+  judgeAgain: procedure
+    .meta({ limit: "submit" })
+    .input(byIdSchema)
+    .mutation(({ ctx, input }) => judgeAgain(ctx, input)),
 });

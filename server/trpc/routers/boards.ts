@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { boardKindSchema } from "#lib/contracts/board.ts";
+import { idSchema } from "#lib/contracts/input.ts";
 import { boardQuerySchema } from "#lib/contracts/standings.ts";
 import { SUBMISSION_LIMITS } from "#lib/contracts/submission.ts";
 import { chooseLineUp } from "../../services/boards/choose-line-up.ts";
@@ -10,7 +11,7 @@ import { procedure, router } from "../trpc.ts";
 const historySchema = z.object({
   kind: boardKindSchema,
   query: boardQuerySchema,
-  models: z.array(z.string()).max(12),
+  models: z.array(idSchema).max(12),
   /** The server ignores it. It is in the browser's cache key, so that a new verdict asks again. */
   revision: z.int().optional(),
 });

@@ -5,5 +5,8 @@ import { procedure, router } from "../trpc.ts";
 
 export const coworkerRouter = router({
   list: procedure.query(({ ctx }) => listCoworkers(ctx)),
-  hire: procedure.input(hiringSchema).mutation(({ ctx, input }) => hireCoworker(ctx, input)),
+  hire: procedure
+    .meta({ limit: "batch" })
+    .input(hiringSchema)
+    .mutation(({ ctx, input }) => hireCoworker(ctx, input)),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { dayPlaceSchema } from "#lib/contracts/economy.ts";
+import { byIdSchema } from "#lib/contracts/input.ts";
 import { getDay } from "../../services/economy/day.ts";
 import { getEconomy } from "../../services/economy/get.ts";
 import { listNotes } from "../../services/economy/notes.ts";
@@ -8,19 +9,17 @@ import { getDayTranscript, getEconomyRawRequest } from "../../services/economy/r
 import { cancelEconomy, pauseEconomy } from "../../services/economy/stop.ts";
 import { procedure, router } from "../trpc.ts";
 
-const economy = z.object({ id: z.string() });
-
 export const economyRouter = router({
-  get: procedure.input(economy).query(({ ctx, input }) => getEconomy(ctx, input)),
-  notes: procedure.input(economy).query(({ ctx, input }) => listNotes(ctx, input)),
+  get: procedure.input(byIdSchema).query(({ ctx, input }) => getEconomy(ctx, input)),
+  notes: procedure.input(byIdSchema).query(({ ctx, input }) => listNotes(ctx, input)),
   day: procedure.input(dayPlaceSchema).query(({ ctx, input }) => getDay(ctx, input)),
   transcript: procedure
     .input(dayPlaceSchema.extend({ of: z.enum(["agent", "judge"]) }))
     .query(({ ctx, input }) => getDayTranscript(ctx, input)),
   rawRequest: procedure
-    .input(economy.extend({ seq: z.int32().positive() }))
+    .input(byIdSchema.extend({ seq: z.int32().positive() }))
     .query(({ ctx, input }) => getEconomyRawRequest(ctx, input)),
-  pause: procedure.input(economy).mutation(({ ctx, input }) => pauseEconomy(ctx, input)),
-  resume: procedure.input(economy).mutation(({ ctx, input }) => resumeEconomy(ctx, input)),
-  cancel: procedure.input(economy).mutation(({ ctx, input }) => cancelEconomy(ctx, input)),
+  pause: procedure.input(byIdSchema).mutation(({ ctx, input }) => pauseEconomy(ctx, input)),
+  resume: procedure.input(byIdSchema).mutation(({ ctx, input }) => resumeEconomy(ctx, input)),
+  cancel: procedure.input(byIdSchema).mutation(({ ctx, input }) => cancelEconomy(ctx, input)),
 });

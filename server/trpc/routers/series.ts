@@ -1,11 +1,9 @@
-import { z } from "zod";
+import { byIdSchema } from "#lib/contracts/input.ts";
 import { cancelSeries } from "../../services/series/cancel.ts";
 import { getSeries } from "../../services/series/get.ts";
 import { procedure, router } from "../trpc.ts";
 
-const series = z.object({ id: z.string() });
-
 export const seriesRouter = router({
-  get: procedure.input(series).query(({ ctx, input }) => getSeries(ctx, input)),
-  cancel: procedure.input(series).mutation(({ ctx, input }) => cancelSeries(ctx, input)),
+  get: procedure.input(byIdSchema).query(({ ctx, input }) => getSeries(ctx, input)),
+  cancel: procedure.input(byIdSchema).mutation(({ ctx, input }) => cancelSeries(ctx, input)),
 });

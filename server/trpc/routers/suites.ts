@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { byIdSchema, idSchema } from "#lib/contracts/input.ts";
 import { runPaceSchema, runRequestSchema } from "#lib/contracts/suite-run.ts";
 import { cancelRun } from "../../services/suites/cancel.ts";
 import { continueRun } from "../../services/suites/continue.ts";
@@ -9,23 +10,25 @@ import { getTrialTranscript } from "../../services/suites/transcripts.ts";
 import { getTrial, getTrialRequest } from "../../services/suites/trial.ts";
 import { procedure, router } from "../trpc.ts";
 
-const address = z.object({ id: z.string() });
-
 export const suitesRouter = router({
   describe: procedure
-    .input(z.object({ name: z.string() }))
+    .input(z.object({ name: idSchema }))
     .query(({ ctx, input }) => describeSuite(ctx, input)),
-  start: procedure.input(runRequestSchema).mutation(({ ctx, input }) => startRun(ctx, input)),
-  run: procedure.input(address).query(({ ctx, input }) => getRun(ctx, input)),
-  cancel: procedure.input(address).mutation(({ ctx, input }) => cancelRun(ctx, input)),
+  start: procedure
+    .meta({ limit: "batch" })
+    .input(runRequestSchema)
+    .mutation(({ ctx, input }) => startRun(ctx, input)),
+  run: procedure.input(byIdSchema).query(({ ctx, input }) => getRun(ctx, input)),
+  cancel: procedure.input(byIdSchema).mutation(({ ctx, input }) => cancelRun(ctx, input)),
   continue: procedure
-    .input(runPaceSchema.extend(address.shape))
+    .meta({ limit: "batch" })
+    .input(runPaceSchema.extend(byIdSchema.shape))
     .mutation(({ ctx, input }) => continueRun(ctx, input)),
-  trial: procedure.input(address).query(({ ctx, input }) => getTrial(ctx, input)),
+  trial: procedure.input(byIdSchema).query(({ ctx, input }) => getTrial(ctx, input)),
   transcript: procedure
-    .input(address.extend({ after: z.int32().optional() }))
+    .input(byIdSchema.extend({ after: z.int32().optional() }))
     .query(({ ctx, input }) => getTrialTranscript(ctx, input)),
   rawRequest: procedure
-    .input(address.extend({ seq: z.int32() }))
+    .input(byIdSchema.extend({ seq: z.int32() }))
     .query(({ ctx, input }) => getTrialRequest(ctx, input)),
 });
