@@ -1,13 +1,12 @@
-import { and, eq, gte, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { Database } from "#db/client.ts";
 import { jsonText } from "#db/prepared.ts";
-import { events } from "#db/schema/event.ts";
-import { trials } from "#db/schema/trial.ts";
 import type { TextDelta } from "#lib/contracts/event.ts";
 import { printMoney } from "#lib/pricing/money.ts";
 import type { TrialLog } from "../engine/trial/trial.ts";
 import { eventAppender, runTopic } from "./events.ts";
 import { notify } from "./notices.ts";
+import { throughOutage } from "./outage.ts";
 import { type Lease, LeaseLost, leaseHolds, trialEvent } from "./trials.ts";
 
 const RELAY_EVERY_MS = 100;
@@ -15,7 +14,7 @@ const RELAY_EVERY_MS = 100;
 const RELAYED_PIECE = /.{1,1200}/gsu;
 /**
  * An event's commit does not wait for the disk, since all notifying commits take turns. A crash of Postgres can so
- * lose an attempt's latest events. `close` finds that out, and the commit that ends the attempt flushes all before it.
+ * lose an attempt's latest events. `close` finds that out, and flushes the rest.
  */
 const WITHOUT_FLUSH = sql`set_config('synchronous_commit', 'off', true)`;
 
@@ -39,7 +38,10 @@ const appendUnderLease = eventAppender(
 export type RelayedText = TextDelta & { after: number };
 
 /** One attempt's writer. Events are stored in the order given, each only while the lease holds. */
-export function createAttemptLog(db: Database, lease: Lease): TrialLog & { close(): Promise<void> } {
+export function createAttemptLog(
+  db: Database,
+  lease: Lease,
+): TrialLog & { close(signal?: AbortSignal): Promise<void> } {
   const { id: trialId, runId, attempt, role, label } = lease;
   let writing: Promise<unknown> = Promise.resolve();
   let lastStep = 0;
@@ -101,10 +103,10 @@ export function createAttemptLog(db: Database, lease: Lease): TrialLog & { close
       }, RELAY_EVERY_MS);
     },
 
-    async close() {
+    async close(signal) {
       takeUnsent();
       await writing;
-      if (await hasGaps(db, lease, stored)) {
+      if (await throughOutage(() => hasGaps(db, lease, stored), signal)) {
         throw new Error(
           "The database has lost some of this attempt's events, so the trial must start again.",
         );
@@ -113,11 +115,18 @@ export function createAttemptLog(db: Database, lease: Lease): TrialLog & { close
   };
 }
 
-/** A worker can outlive a crash of Postgres with its lease intact. Nobody may be judged on what is then left. */
+/**
+ * A worker can outlive a crash of Postgres with its lease intact. Nobody may be judged on what is then left. The
+ * count is part of a write, whose commit waits for the disk, so no later crash can lose what it has counted.
+ */
 async function hasGaps(db: Database, lease: Lease, stored: readonly number[]): Promise<boolean> {
   if (stored.length === 0) return false;
   const first = stored.reduce((least, seq) => Math.min(least, seq));
-  const its = and(eq(events.trialId, lease.id), eq(events.attempt, lease.attempt), gte(events.seq, first));
-  if ((await db.$count(events, its)) >= stored.length) return false;
-  return (await db.$count(trials, leaseHolds(lease))) > 0;
+  const [kept] = await db.execute<{ count: number }>(sql`
+    update trials set attempt = attempt where ${leaseHolds(lease)}
+    returning (
+      select count(*)::int from events
+      where trial_id = ${lease.id} and events.attempt = ${lease.attempt} and seq >= ${first}
+    ) as count`);
+  return kept !== undefined && kept.count < stored.length;
 }

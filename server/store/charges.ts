@@ -1,5 +1,8 @@
-import { type SQL, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
+import type { Queryable } from "#db/client.ts";
 import { prepare } from "#db/prepared.ts";
+import { charges } from "#db/schema/spend.ts";
+import type { Money } from "#lib/pricing/money.ts";
 import { TODAY } from "./spend.ts";
 
 /** `change` is what the statement adds to the money that counts against the caps. */
@@ -7,17 +10,20 @@ type Counted = { id: string; runId: string; payer: string; change: string };
 
 const change = sql`${sql.placeholder("change")}::numeric`;
 
-/** Keeps the day's total and the run's hold in step with a charge, in the statement that writes it. */
+/** Keeps the day's total and the run's hold in step with a charge. It gives a row if the charge was written. */
 function counting(write: SQL): SQL {
   return sql`
     with charge as (${write} returning day),
     hold as (
       update holds set used = used + ${change}, used_at = now()
-      where run_id = ${sql.placeholder("runId")} and ${change} <> 0
+      where run_id = ${sql.placeholder("runId")} and ${change} <> 0 and exists (select from charge)
+    ),
+    total as (
+      insert into daily_spend (day, payer, counted)
+      select day, ${sql.placeholder("payer")}::text, ${change} from charge where ${change} <> 0
+      on conflict (day, payer) do update set counted = daily_spend.counted + excluded.counted
     )
-    insert into daily_spend (day, payer, counted)
-    select day, ${sql.placeholder("payer")}::text, ${change} from charge where ${change} <> 0
-    on conflict (day, payer) do update set counted = daily_spend.counted + excluded.counted`;
+    select true as written from charge`;
 }
 
 export const reserveCharge = prepare<
@@ -32,6 +38,7 @@ export const reserveCharge = prepare<
     )`),
 );
 
+/** A charge is settled once, however often this is run. */
 export const settleCharge = prepare<
   Counted & {
     status: string;
@@ -39,12 +46,19 @@ export const settleCharge = prepare<
     cost: string | null;
     usage: string | null;
     price: string | null;
-  }
+  },
+  { written: true }
 >(
   "settle_charge",
   counting(sql`
     update charges set
       status = ${sql.placeholder("status")}, counted = ${sql.placeholder("counted")}, cost = ${sql.placeholder("cost")},
       usage = ${sql.placeholder("usage")}::text::json, price = ${sql.placeholder("price")}::text::json
-    where id = ${sql.placeholder("id")}`),
+    where id = ${sql.placeholder("id")} and status in ('reserved', 'lost')`),
 );
+
+/** What a charge has set aside, if it was stored. */
+export async function readReserved(db: Queryable, id: string): Promise<Money | undefined> {
+  const [charge] = await db.select({ counted: charges.counted }).from(charges).where(eq(charges.id, id));
+  return charge?.counted;
+}

@@ -3,8 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Database, Queryable, Transaction } from "#db/client.ts";
 import { jsonText } from "#db/prepared.ts";
 import { greater, lesser, type Money, printMoney } from "#lib/pricing/money.ts";
-import type { Charge, Ledger, Reservation } from "../engine/ledger.ts";
-import { reserveCharge, settleCharge } from "./charges.ts";
+import type { Charge, Ledger } from "../engine/ledger.ts";
+import { readReserved, reserveCharge, settleCharge } from "./charges.ts";
+import { isOutage, throughOutage } from "./outage.ts";
 import { type Account, lockSpend, readRoom } from "./spend.ts";
 import type { Lease } from "./trials.ts";
 
@@ -32,51 +33,70 @@ export function createLedger(
   const { runId, id: trialId = null, attempt = null } = spender;
   const { payer, seriesId } = account;
 
-  async function take(taking: Queryable, item: string, amount: Money): Promise<Reservation> {
-    const whose = { id: randomUUID(), runId, payer };
-    await reserveCharge(taking, { ...whose, seriesId, trialId, attempt, item, change: printMoney(amount) });
-
-    async function settle(charge: Charge): Promise<void> {
-      const { status, usage, price, cost, assumed } = charge;
-      const counted = cost ?? assumed;
-      const settled = {
-        ...whose,
-        status,
-        usage: jsonText(usage),
-        price: jsonText(price),
-        cost: cost === null ? null : printMoney(cost),
-        counted: printMoney(counted),
-        change: printMoney(counted - amount),
-      };
-      if (!onSettled) return void (await settleCharge(db, settled));
-      await db.transaction(async (tx) => {
-        await settleCharge(tx, settled);
-        await onSettled(tx, item, charge);
-      });
-    }
-    return { amount, settle };
+  async function take(taking: Queryable, id: string, item: string, amount: Money): Promise<Money> {
+    const change = printMoney(amount);
+    await reserveCharge(taking, { id, runId, payer, seriesId, trialId, attempt, item, change });
+    return amount;
   }
 
-  async function tryToReserve(tx: Transaction, request: Request): Promise<Reservation | "wait" | null> {
-    // Two statements, since one would read the sums as they were before it got the lock.
-    await lockSpend(tx);
-    const room = await readRoom(tx, account, runId);
-    const amount = lesser(request.most, greater(room.free, 0n));
-    if (amount < request.least) return room.callsInFlight && room.atMost >= request.least ? "wait" : null;
-    return take(tx, request.item, amount);
+  async function tryToReserve(id: string, { item, least, most }: Request): Promise<Money | "wait" | null> {
+    // A call that can cost nothing takes no room, so it need not queue for the lock.
+    if (most === 0n && least === 0n) return take(db, id, item, 0n);
+    return db.transaction(async (tx) => {
+      // Two statements, since one would read the sums as they were before it got the lock.
+      await lockSpend(tx);
+      const room = await readRoom(tx, account, runId);
+      const amount = lesser(most, greater(room.free, 0n));
+      if (amount < least) return room.callsInFlight && room.atMost >= least ? "wait" : null;
+      return take(tx, id, item, amount);
+    });
+  }
+
+  async function settle(id: string, item: string, amount: Money, charge: Charge): Promise<void> {
+    const { status, usage, price, cost, assumed } = charge;
+    const counted = cost ?? assumed;
+    const settled = {
+      ...{ id, runId, payer, status },
+      usage: jsonText(usage),
+      price: jsonText(price),
+      cost: cost === null ? null : printMoney(cost),
+      counted: printMoney(counted),
+      change: printMoney(counted - amount),
+    };
+    if (!onSettled) return void (await settleCharge(db, settled));
+    await db.transaction(async (tx) => {
+      if ((await settleCharge(tx, settled)).length > 0) await onSettled(tx, item, charge);
+    });
   }
 
   return {
     async reserve(request, signal) {
+      const id = randomUUID();
       for (let waited = 0; waited < LONGEST_WAIT_MS; waited += LOOK_AGAIN_MS) {
         signal.throwIfAborted();
-        // A call that can cost nothing takes no room, so it need not queue for the lock.
-        if (request.most === 0n && request.least === 0n) return take(db, request.item, 0n);
-        const answer = await db.transaction((tx) => tryToReserve(tx, request));
-        if (answer !== "wait") return answer;
+        const amount = await tryToReserve(id, request).catch((error: unknown) => {
+          if (!isOutage(error)) throw error;
+          // The commit may have gone through, and only its answer been lost.
+          return throughOutage(async () => (await readReserved(db, id)) ?? tryToReserve(id, request), signal);
+        });
+        if (amount === null) return null;
+        if (amount !== "wait") {
+          return {
+            amount,
+            settle: (charge) => inTheEnd(() => settle(id, request.item, amount, charge), signal),
+          };
+        }
         await sleep(LOOK_AGAIN_MS);
       }
       return null;
     },
   };
+}
+
+/** The provider has billed, so this outlasts an outage. If its caller stops waiting, it goes on while the process does. */
+async function inTheEnd(settle: () => Promise<void>, signal: AbortSignal): Promise<void> {
+  await throughOutage(settle, signal).catch((error: unknown) => {
+    if (error === signal.reason) throughOutage(settle).catch(() => {});
+    throw error;
+  });
 }

@@ -5,6 +5,9 @@ import type { Database, Queryable } from "#db/client.ts";
 /** One channel carries every topic, so a process needs one connection however many people watch. */
 export const CHANNEL = "melee";
 
+/** Nothing is sent on this topic, so its listeners are called only when a lost connection is back. */
+export const RECONNECTED = "reconnected";
+
 /**
  * Wake-up calls between processes, over LISTEN and NOTIFY. A notice can be missed while the connection
  * is down, so it never carries state that is not also in a table, and on reconnecting every listener

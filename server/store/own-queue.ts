@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "drizzle-orm";
+import type { ReservedSql } from "postgres";
 import type { Database, Transaction } from "#db/client.ts";
+import { type Notices, RECONNECTED } from "./notices.ts";
+import { throughOutage } from "./outage.ts";
 import type { Queue } from "./queue.ts";
 
 /**
@@ -10,19 +13,42 @@ import type { Queue } from "./queue.ts";
 export async function openOwnQueue(
   db: Database,
   queue: Queue,
+  notices: Notices,
 ): Promise<{ name: string; close(): Promise<void> }> {
   const name = `own-${randomUUID()}`;
   await queue.create(name);
-  const session = await db.$client.reserve();
-  await session`select pg_advisory_lock(hashtextextended(${name}, 0))`;
+  const closing = new AbortController();
+  let session = await lock(db, name);
+
+  // Postgres lets go of it too if it restarts, and the command would then pass for dead.
+  async function relock(): Promise<void> {
+    if (await session`select`.catch(() => null)) return;
+    session.release();
+    session = await throughOutage(() => lock(db, name), closing.signal);
+  }
+  let relocking = Promise.resolve();
+  const stopListening = await notices.listen(RECONNECTED, () => {
+    relocking = relocking.then(relock).catch(() => {});
+  });
+
   return {
     name,
     async close() {
+      stopListening();
+      closing.abort();
+      await relocking;
       await queue.drop(name);
-      await session`select pg_advisory_unlock(hashtextextended(${name}, 0))`;
+      // A session that has been lost holds no lock.
+      await session`select pg_advisory_unlock(hashtextextended(${name}, 0))`.catch(() => {});
       session.release();
     },
   };
+}
+
+async function lock(db: Database, name: string): Promise<ReservedSql> {
+  const session = await db.$client.reserve();
+  await session`select pg_advisory_lock(hashtextextended(${name}, 0))`;
+  return session;
 }
 
 export async function isAbandoned(tx: Transaction, name: string): Promise<boolean> {

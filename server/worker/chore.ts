@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import { isOutage } from "../store/outage.ts";
 
 export type Chore = {
   /** Runs it now, or once more after the run that is under way. */
@@ -11,11 +12,23 @@ export function startChore(name: string, everyMs: number, log: Logger, work: () 
   let running: Promise<void> | null = null;
   let wanted = false;
   let stopped = false;
+  let isCutOff = false;
+
+  async function runOnce(): Promise<void> {
+    try {
+      await work();
+      isCutOff = false;
+    } catch (error) {
+      // However long the database stays away, that is said once.
+      if (!(isCutOff && isOutage(error))) log.warn({ err: error }, `The worker could not ${name}.`);
+      isCutOff = isOutage(error);
+    }
+  }
 
   async function runWhileWanted(): Promise<void> {
     while (wanted && !stopped) {
       wanted = false;
-      await work().catch((error: unknown) => log.warn({ err: error }, `The worker could not ${name}.`));
+      await runOnce();
     }
     running = null;
   }

@@ -16,7 +16,7 @@ export async function workOwnJobs<Result>(
   const closers = [equipment.close];
   try {
     await equipment.sandboxes.backend();
-    const queue = await openOwnQueue(runtime.db, runtime.queue);
+    const queue = await openOwnQueue(runtime.db, runtime.queue, runtime.notices);
     closers.unshift(queue.close);
     closers.unshift((await workTrials(runtime, equipment, { name: queue.name, concurrency })).stop);
     return await command(queue.name, concurrency);

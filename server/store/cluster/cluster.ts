@@ -1,14 +1,22 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Logger } from "pino";
 import { MeleeError, messageOf } from "#lib/errors.ts";
 import { recordedMajor } from "#scripts/programs/postgres.js";
 import { announce, exclusively } from "#scripts/setup/presence.js";
 import type { Env } from "../../env.ts";
 import { createCluster, SUPERUSER } from "./create.ts";
-import { ensureRunning, PORT, SOCKETS, stop } from "./postmaster.ts";
+import { ensureRunning, isRunning, PORT, SOCKETS, stop } from "./postmaster.ts";
 import { openSocketFolder } from "./socket-folder.ts";
+
+const WATCH_MS = 500;
+/** After a start that failed, as it does while the disk is full. */
+const REST_MS = 3000;
 
 export type Cluster = {
   url: string;
+  /** Until `leave`, starts the server again whenever it dies. */
+  keepRunning?(log: Logger): void;
   /** Stops the server, unless another command is using it. */
   leave(): Promise<void>;
 };
@@ -21,7 +29,28 @@ export async function joinCluster(env: Env): Promise<Cluster> {
   });
   const user = await announce(sockets.path, "user");
 
+  let hasLeft = false;
+
+  async function revive(log: Logger): Promise<void> {
+    // Another command may have been first.
+    if (hasLeft || (await isRunning(env))) return;
+    log.warn("The embedded database has died. Starting it again.");
+    await ensureRunning(env, sockets.path);
+  }
+
+  async function keepRunning(log: Logger): Promise<void> {
+    while (!hasLeft) {
+      await sleep(WATCH_MS, undefined, { ref: false });
+      if (hasLeft || (await isRunning(env))) continue;
+      await exclusively(sockets.path, "lock", () => revive(log)).catch(async (error: unknown) => {
+        log.error({ err: error }, "The embedded database could not be started again.");
+        await sleep(REST_MS, undefined, { ref: false });
+      });
+    }
+  }
+
   async function leave(): Promise<void> {
+    hasLeft = true;
     await exclusively(sockets.path, "lock", async () => {
       await user.withdraw();
       if (await user.isAlone()) await stop(env);
@@ -39,5 +68,9 @@ export async function joinCluster(env: Env): Promise<Cluster> {
   }
   // The port and `sslmode` are spelled out so that PGPORT and PGSSLMODE cannot change them.
   const query = new URLSearchParams({ host: sockets.path, port: String(PORT), sslmode: "disable" });
-  return { url: `postgres://${SUPERUSER}@localhost/postgres?${query}`, leave };
+  return {
+    url: `postgres://${SUPERUSER}@localhost/postgres?${query}`,
+    keepRunning: (log) => void keepRunning(log),
+    leave,
+  };
 }

@@ -50,6 +50,10 @@ export async function ensureRunning(env: Env, sockets: string): Promise<void> {
   throw postgresFailure("start", await readFile(logPath(env), "utf8").catch(() => "It does not answer."));
 }
 
+export async function isRunning(env: Env): Promise<boolean> {
+  return isPostgres((await readPidFile(env)).pid);
+}
+
 /** Ends the server's sessions, and returns once it has written everything out. */
 export async function stop(env: Env): Promise<void> {
   const { pid } = await readPidFile(env);
