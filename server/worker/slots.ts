@@ -3,6 +3,7 @@ import type { Runtime } from "../services/runtime.ts";
 import { beginAttempt } from "../services/trials/claim.ts";
 import type { Equipment } from "../services/trials/equipment.ts";
 import { workAttempt } from "../services/trials/work.ts";
+import { throughOutage } from "../store/outage.ts";
 import type { TrialJob } from "../store/queue.ts";
 import { type Lease, LeaseLost, lostLeases } from "../store/trials.ts";
 
@@ -49,30 +50,41 @@ export class Slots {
     }
   }
 
-  /** Stops every attempt and gives its job back, for the next worker to start again. */
-  async abandonAll(): Promise<void> {
-    for (const { abandon } of this.#taken) abandon.abort();
+  /** Lets the attempts run until `patience` aborts. Then it stops them, and gives their jobs back to start again. */
+  async drain(patience: AbortSignal): Promise<void> {
+    const abandonAll = (): void => {
+      for (const { abandon } of this.#taken) abandon.abort();
+    };
+    if (patience.aborted) abandonAll();
+    patience.addEventListener("abort", abandonAll);
     await Promise.all([...this.#taken].map(({ done }) => done));
+    patience.removeEventListener("abort", abandonAll);
   }
 
   async #work(slot: Slot): Promise<void> {
-    const { queue, log } = this.#runtime;
+    const { queue } = this.#runtime;
+    const handIn = (await this.#attempt(slot)) === "over" ? queue.complete : queue.giveBack;
+    await throughOutage(() => handIn(slot.job), slot.abandon.signal);
+  }
+
+  async #attempt(slot: Slot): Promise<"over" | "interrupted"> {
+    const { log } = this.#runtime;
     const { job, abandon } = slot;
     try {
       const attempt = await beginAttempt(this.#runtime, job.data.trialId);
       slot.lease = attempt?.trial;
       if (attempt) await workAttempt(attempt, this.#equipment, abandon.signal);
     } catch (error) {
-      if (error instanceof LeaseLost) return queue.complete(job);
+      if (error instanceof LeaseLost) return "over";
       if (!abandon.signal.aborted) {
         log.error(
           { err: error, trialId: job.data.trialId },
           "A trial was interrupted, and will start again.",
         );
-        await sleep(REST_MS);
+        await sleep(REST_MS, undefined, { signal: abandon.signal }).catch(() => {});
       }
-      return queue.giveBack(job);
+      return "interrupted";
     }
-    await queue.complete(job);
+    return "over";
   }
 }

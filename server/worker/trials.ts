@@ -7,6 +7,8 @@ import type { Runtime } from "../services/runtime.ts";
 import { stopAbandonedRuns } from "../services/suites/abandoned.ts";
 import type { Equipment } from "../services/trials/equipment.ts";
 import { BATTLE_ENDED } from "../store/battles.ts";
+import { RECONNECTED } from "../store/notices.ts";
+import { isOutage } from "../store/outage.ts";
 import { HEARTBEAT_SECONDS, queueTopic, SHARED_QUEUE } from "../store/queue.ts";
 import { markLostCharges } from "../store/spend.ts";
 import { startChore } from "./chore.ts";
@@ -15,6 +17,8 @@ import { Slots } from "./slots.ts";
 
 const POLL_MS = 1000;
 const UPKEEP_MS = 2000;
+/** While Postgres was away everybody was silent. After it is back, the living get this long to say so. */
+const GRACE_MS = 2500;
 const HEARTBEAT_MS = (HEARTBEAT_SECONDS * 1000) / 5;
 
 /** Most trials use a small part of the memory that they are allowed. */
@@ -30,12 +34,17 @@ export function defaultConcurrency({ config }: Runtime): number {
   return Math.max(1, Math.min(Math.max(5, 2 * availableParallelism()), fitting));
 }
 
+export type Working = {
+  /** Takes no more jobs. Running trials may finish until `patience` aborts; without it they go back at once. */
+  stop(patience?: AbortSignal): Promise<void>;
+};
+
 /** Takes trials from one queue as slots come free, and does the upkeep that any worker may do. */
 export async function workTrials(
   runtime: Runtime,
   equipment: Equipment,
   { name, concurrency = defaultConcurrency(runtime) }: { name: string; concurrency?: number },
-): Promise<{ stop(): Promise<void> }> {
+): Promise<Working> {
   const { db, queue, notices, log } = runtime;
   const slots = new Slots(runtime, equipment, () => taking.nudge());
 
@@ -49,12 +58,18 @@ export async function workTrials(
     await slots.dropLost();
   });
   const admitting = startChore("start waiting battles", UPKEEP_MS, log, () => admitWaiting(runtime));
+  let graceUntil = 0;
+  function giveGrace(): void {
+    graceUntil = performance.now() + GRACE_MS;
+  }
   const recovering = startChore("recover lost work", UPKEEP_MS, log, async () => {
-    await queue.reclaim(name);
-    await markLostCharges(db);
-    if (name === SHARED_QUEUE) await adoptAbandoned(runtime);
-    if (name === SHARED_QUEUE) await adoptEconomies(runtime);
-    if (name === SHARED_QUEUE) await stopAbandonedRuns(runtime);
+    try {
+      // During the grace it only looks whether the database is still there.
+      await (performance.now() < graceUntil ? db.execute("select") : recover(runtime, name));
+    } catch (error) {
+      if (isOutage(error)) giveGrace();
+      throw error;
+    }
   });
 
   const series = await workSeries(runtime, equipment, name === SHARED_QUEUE ? null : name);
@@ -62,13 +77,24 @@ export async function workTrials(
     await notices.listen(queueTopic(name), taking.nudge),
     await notices.listen(BATTLE_ENDED, beating.nudge),
     await notices.listen(BATTLE_ENDED, admitting.nudge),
+    await notices.listen(RECONNECTED, giveGrace),
   ];
   return {
-    async stop() {
+    async stop(patience = AbortSignal.abort()) {
       for (const stopListening of listeners) stopListening();
       await Promise.all([taking.stop(), admitting.stop(), recovering.stop(), series.stop()]);
-      await slots.abandonAll();
+      await slots.drain(patience);
       await beating.stop();
     },
   };
+}
+
+/** Takes up what dead workers and killed commands have left. */
+async function recover(runtime: Runtime, name: string): Promise<void> {
+  await runtime.queue.reclaim(name);
+  await markLostCharges(runtime.db);
+  if (name !== SHARED_QUEUE) return;
+  await adoptAbandoned(runtime);
+  await adoptEconomies(runtime);
+  await stopAbandonedRuns(runtime);
 }

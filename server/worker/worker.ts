@@ -5,7 +5,7 @@ import { sweepBlobs } from "../store/loose-blobs.ts";
 import { SHARED_QUEUE } from "../store/queue.ts";
 import { startBoardRefits } from "./boards.ts";
 import { startChore } from "./chore.ts";
-import { workTrials } from "./trials.ts";
+import { type Working, workTrials } from "./trials.ts";
 
 const SWEEP_MS = 15 * 60 * 1000;
 const SUSPENDED_MS = 10_000;
@@ -14,7 +14,7 @@ const SUSPENDED_MS = 10_000;
 export async function startWorker(
   runtime: Runtime,
   { concurrency }: { concurrency?: number } = {},
-): Promise<{ stop(): Promise<void> }> {
+): Promise<Working> {
   const equipment = openEquipment(runtime);
   const trials = await workTrials(runtime, equipment, { name: SHARED_QUEUE, concurrency });
   const refits = await startBoardRefits(runtime);
@@ -24,8 +24,8 @@ export async function startWorker(
     cancelWorkOfSuspended(runtime),
   );
   return {
-    async stop() {
-      await Promise.all([trials.stop(), refits.stop(), sweep.stop(), suspended.stop()]);
+    async stop(patience) {
+      await Promise.all([trials.stop(patience), refits.stop(), sweep.stop(), suspended.stop()]);
       await equipment.close();
     },
   };

@@ -1,3 +1,4 @@
+import { throughOutage } from "../../store/outage.ts";
 import type { Attempt } from "./claim.ts";
 import { endAttempt } from "./end.ts";
 import type { Equipment } from "./equipment.ts";
@@ -15,5 +16,7 @@ export async function workAttempt(
     const detail = `It was interrupted ${MOST_INTERRUPTIONS} times. The worker's log has the cause.`;
     return endAttempt(attempt, { outcome: "sandbox_error", detail, permanent: true });
   }
-  return endAttempt(attempt, await attempt.organiser.work(attempt, equipment, signal));
+  const result = await attempt.organiser.work(attempt, equipment, signal);
+  // Work that is done and paid for waits for the database. If it was stored after all, the lease has gone.
+  return throughOutage(() => endAttempt(attempt, result), signal);
 }
