@@ -41,6 +41,8 @@ export const trialLimitsSchema = z.object({
   budgetUsd: z.number(),
   /** Stands in for the budget when cost is unknown. */
   unpricedTokens: z.int(),
+  /** Sent and received together. Absent, the arena had no limit when this was fixed. */
+  trafficMb: z.number().optional(),
 });
 export type TrialLimits = z.infer<typeof trialLimitsSchema>;
 

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { NetworkPolicy } from "#lib/contracts/config.ts";
 import { hostOf, isAmong, isPublicAddress, portOf } from "./addresses.ts";
 import { policyRefusal } from "./policy.ts";
+import { type Connection, metered, type Traffic } from "./traffic.ts";
 import { REAL_WIRES, type Wires } from "./wires.ts";
 
 export const MOST_CONNECTIONS = 128;
@@ -13,6 +14,8 @@ const CONNECT_MS = 20_000;
 const LOOKUP_TURN_MS = 2000;
 const LONGEST_NAME = 253;
 const MAIL_PORT = 25;
+/** A look-up and a handshake carry nothing of the agent's, and are traffic all the same. */
+const CONNECTING_BYTES = 1024;
 
 export type HostReport = { host: string; allowed: boolean; reason?: string };
 
@@ -20,6 +23,8 @@ export type GateOptions = {
   policy: NetworkPolicy;
   /** Melee's own site, where an agent could read the other entries and learn who made them. */
   siteUrl?: string;
+  /** With none, there is no limit. */
+  traffic?: Traffic;
   onHost(report: HostReport): void;
   wires?: Wires;
 };
@@ -27,7 +32,7 @@ export type GateOptions = {
 /** One attempt's only way to other machines. */
 export interface Gate {
   /** Connects to a URL's host and port, or throws a `NetworkError`. */
-  connect(url: URL): Promise<Socket>;
+  connect(url: URL): Promise<Connection>;
   close(): void;
 }
 
@@ -42,11 +47,16 @@ export class NetworkError extends Error {
   }
 }
 
-export function openGate({ policy, siteUrl, onHost, wires = REAL_WIRES }: GateOptions): Gate {
+function blocked(host: string, reason: string): NetworkError {
+  return new NetworkError(403, `${host} is blocked: ${reason}.`);
+}
+
+export function openGate({ policy, siteUrl, traffic, onHost, wires = REAL_WIRES }: GateOptions): Gate {
   const site = siteUrl === undefined ? undefined : hostOf(new URL(siteUrl));
   const closing = new AbortController();
   setMaxListeners(MOST_CONNECTIONS, closing.signal);
   const report = onceEach(onHost, closing.signal);
+  const open = new Set<Connection>();
   let connections = 0;
   let lookups: Promise<unknown> = Promise.resolve();
 
@@ -64,7 +74,23 @@ export function openGate({ policy, siteUrl, onHost, wires = REAL_WIRES }: GateOp
 
   function refuse(host: string, reason: string): never {
     report({ host, allowed: false, reason });
-    throw new NetworkError(403, `${host} is blocked: ${reason}.`);
+    throw blocked(host, reason);
+  }
+
+  /** The first bytes that do not fit cut every connection. That is always reported, however many hosts have been. */
+  function spend(limited: Traffic, host: string, bytes: number): boolean {
+    if (limited.isUsedUp) return false;
+    if (limited.spend(bytes)) return true;
+    if (!closing.signal.aborted) onHost({ host, allowed: false, reason: limited.reason });
+    for (const connection of open) connection.destroy();
+    return false;
+  }
+
+  function limit(socket: Socket, host: string): Connection {
+    if (!traffic) return socket;
+    const connection = metered(socket, (bytes) => spend(traffic, host, bytes));
+    open.add(connection);
+    return connection.once("close", () => open.delete(connection));
   }
 
   async function checkedAddresses(host: string, port: number): Promise<string[]> {
@@ -73,6 +99,8 @@ export function openGate({ policy, siteUrl, onHost, wires = REAL_WIRES }: GateOp
     if (refusal) refuse(host, refusal);
     if (port === MAIL_PORT) refuse(host, `port ${MAIL_PORT} is for mail`);
     if (host === site) refuse(host, "it is this service's own address");
+    if (traffic?.isUsedUp) refuse(host, traffic.reason);
+    if (traffic && !spend(traffic, host, CONNECTING_BYTES)) throw blocked(host, traffic.reason);
 
     const addresses = await resolve(host);
     if (!addresses.every(isPublicAddress)) refuse(host, "it is not a public address");
@@ -107,10 +135,11 @@ export function openGate({ policy, siteUrl, onHost, wires = REAL_WIRES }: GateOp
       const end = (): void => void socket.destroy();
       closing.signal.addEventListener("abort", end);
       if (closing.signal.aborted) end();
-      return socket.on("error", end).once("close", () => {
+      socket.on("error", end).once("close", () => {
         connections -= 1;
         closing.signal.removeEventListener("abort", end);
       });
+      return limit(socket, hostOf(url));
     },
     close: () => closing.abort(),
   };

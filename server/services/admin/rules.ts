@@ -6,6 +6,7 @@ import { MeleeError } from "#lib/errors.ts";
 import { recordAction } from "../../store/audit.ts";
 import { readRules, storeRules } from "../../store/rules.ts";
 import { type Context, requireAdmin } from "../context.ts";
+import { requireCap } from "../guard/spending.ts";
 import { resolveModel } from "../models/resolve.ts";
 
 export type RulesView = { stored: Rules; inFile: Ruled };
@@ -29,6 +30,7 @@ export async function changeRules(context: Context, input: Partial<Rules>): Prom
     const before = await storeRules(tx, change);
     const after = await readRules(tx);
     const { inFile } = context.rules;
+    if (change.limits) await requireCap(tx, applyRules(inFile, after));
     for (const changed of describeRuleChanges(applyRules(inFile, before), applyRules(inFile, after))) {
       await recordAction(tx, admin, { action: "rules.changed", ...changed });
     }

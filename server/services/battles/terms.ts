@@ -9,6 +9,7 @@ import type { Player } from "#lib/judging/not-ranked.ts";
 import { formatUsd } from "#lib/pricing/money.ts";
 import type { BattleRow } from "../../store/battles.ts";
 import type { Context } from "../context.ts";
+import { requirePrices } from "../guard/spending.ts";
 import { resolveContestant } from "../harnesses/resolve.ts";
 import { resolveModel } from "../models/resolve.ts";
 
@@ -28,9 +29,9 @@ export function categoriesOf(config: Config): string[] {
   return [...new Set([...CATEGORIES, ...config.categories])];
 }
 
-export function defaultLimits({ limits }: Config): TrialLimits {
+export function defaultLimits({ limits, sandbox }: Config): TrialLimits {
   const { timeoutSeconds, steps, entryUsd, unpricedTokens } = limits;
-  return { timeoutSeconds, steps, budgetUsd: entryUsd, unpricedTokens };
+  return { timeoutSeconds, steps, budgetUsd: entryUsd, unpricedTokens, trafficMb: sandbox.trafficMb };
 }
 
 /** A member's limits are for the entries. The judge gets the operator's. */
@@ -40,6 +41,7 @@ export function judgeLimits(config: Config, entries: TrialLimits): TrialLimits {
     ...limits,
     timeoutSeconds: Math.max(limits.timeoutSeconds, entries.timeoutSeconds, JUDGES_LEAST.timeoutSeconds),
     steps: Math.max(limits.steps, JUDGES_LEAST.steps),
+    trafficMb: entries.trafficMb,
   };
 }
 
@@ -51,6 +53,7 @@ export function judgeLimitsIn(config: Config, { limits, checkCase }: BattleRow):
 /** The list binds admins too, since their battles reach the same boards. */
 export async function resolveJudge(context: Context, id: string): Promise<ModelInfo> {
   const judge = await resolveModel(context, id);
+  await requirePrices(context, [judge]);
   if (mayJudge(context.config, judge.id)) return judge;
   const allowed = context.config.allowedJudges.join(", ");
   throw new MeleeError("bad_input", `${judge.id} may not judge here. The allowed judges are ${allowed}.`);
@@ -63,6 +66,7 @@ export async function settleTerms(context: Context, submission: Omit<Submission,
   if (context.viewer?.role !== "admin") checkMembersLimits(limits, defaults);
 
   const contestants = await Promise.all(submission.models.map((id) => resolveContestant(context, id)));
+  await requirePrices(context, contestants);
   for (const model of contestants) {
     const first = contestants.find(({ identity }) => identity === model.identity);
     if (first === model) continue;

@@ -3,6 +3,7 @@ import type { DeclaredModel } from "#lib/contracts/provider.ts";
 import type { Provider } from "../../engine/gateway/gateway.ts";
 import type { ListedModel } from "../../engine/gateway/listing.ts";
 import { type Context, requireReader } from "../context.ts";
+import { mayUseUnpriced } from "../guard/spending.ts";
 import { findProviders } from "../providers/find.ts";
 import { findDeclaredModels } from "./declared.ts";
 import { canCompete, catalogueFor, describeModel, splitModelId } from "./describe.ts";
@@ -16,7 +17,8 @@ export async function listModels(context: Context): Promise<ModelInfo[]> {
   const [providers, declared] = await Promise.all([findProviders(context), findDeclaredModels(context)]);
   const usable = [...providers.values()].filter(({ problem }) => problem === null);
   const lists = await Promise.all(usable.map(({ provider }) => modelsOf(context, provider, declared)));
-  return lists.flat().sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
+  const models = lists.flat().sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
+  return (await mayUseUnpriced(context)) ? models : models.filter(({ price }) => price !== null);
 }
 
 async function modelsOf(

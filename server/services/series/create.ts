@@ -10,6 +10,7 @@ import { holdFor, shortfall } from "../battles/admit.ts";
 import { storeAttachments } from "../battles/create.ts";
 import { forecastCost } from "../battles/estimate.ts";
 import { type Context, requireMember } from "../context.ts";
+import { requirePrices } from "../guard/spending.ts";
 import type { Runtime } from "../runtime.ts";
 import { termsFor } from "./line-up.ts";
 
@@ -46,6 +47,7 @@ export async function createSeries(
 ): Promise<string> {
   const budget = fromUsd(budgetUsd);
   const terms = await termsFor(context, columns.cast, 0);
+  await requirePrices(context, [...terms.contestants, terms.judge]);
   const { total } = await forecastCost(context, terms, tasks[0]?.task.length ?? 0);
   const tooSmall = shortfall(holdFor(total), { cap: "series", atMost: budget });
   if (tooSmall) throw new MeleeError("bad_input", tooSmall);

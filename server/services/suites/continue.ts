@@ -11,6 +11,7 @@ import { recordIfNotOwner } from "../../store/audit.ts";
 import { lockSuiteRun, type SuiteRunRow, startGrading, updateSuiteRun } from "../../store/suite-runs.ts";
 import { playerOf } from "../battles/terms.ts";
 import type { Context } from "../context.ts";
+import { mayUseUnpriced, requirePrices } from "../guard/spending.ts";
 import { resolveContestant } from "../harnesses/resolve.ts";
 import { resolveModel } from "../models/resolve.ts";
 import { stopAbandonedRuns } from "./abandoned.ts";
@@ -41,9 +42,11 @@ export async function continueRun(
   const found = await ownRun(context, id);
   const holdout = isHoldout(context, found) || extension.holdout === true;
   checkMembersRun(context, { ...pace, holdout });
-  await resolveContestant(context, found.model);
+  await requirePrices(context, [await resolveContestant(context, found.model)]);
   const judge =
     found.judge ?? (extension.judge ? playerOf(await resolveModel(context, extension.judge)) : null);
+  if (judge && !(await mayUseUnpriced(context)))
+    await requirePrices(context, [await resolveModel(context, judge.model)]);
   await stopAbandonedRuns(context);
   const { plan, unread } = await planAgain(context, { ...found, judge }, extension.selection);
 

@@ -10,6 +10,7 @@ import { fromUsd } from "#lib/pricing/money.ts";
 import { lockMembersRuns } from "../../store/member-lock.ts";
 import { playerOf } from "../battles/terms.ts";
 import { type Context, requireMember } from "../context.ts";
+import { requirePrices } from "../guard/spending.ts";
 import { resolveContestant } from "../harnesses/resolve.ts";
 import { resolveModel } from "../models/resolve.ts";
 import { advanceRun } from "./advance.ts";
@@ -31,7 +32,9 @@ export async function startRun(context: Context, input: RunRequest, origin: Orig
   checkMembersRun(context, { ...request, holdout: place.holdout || request.holdout });
 
   const contestant = await resolveContestant(context, contestantId(request.harness, request.model));
-  const judge = request.judge === undefined ? null : playerOf(await resolveModel(context, request.judge));
+  const grader = request.judge === undefined ? null : await resolveModel(context, request.judge);
+  await requirePrices(context, grader ? [contestant, grader] : [contestant]);
+  const judge = grader && playerOf(grader);
   const selection = scenarioSelectionSchema.parse(request);
   const plan = await planRun(context, place.folder, selection, { model: contestant.id, judge });
   const { scenarios, format, profile, problems } = plan;

@@ -42,6 +42,7 @@ export const battleOrganiser: Organiser<BattleRow, Findings> = {
       ledger: battle.demo ? PLAY_MONEY : createLedger(db, await accountOf(runtime, db, payer), trial),
       private: battle.private,
       demo: battle.demo,
+      trafficMb: battle.limits.trafficMb,
       backend: () => backendFor(claim, equipment, signal),
       prepare: async (tools) => partIn({ battle, trial }).prepare(await sceneOf(db, claim), tools),
     });

@@ -4,10 +4,12 @@ import { isMeleeError, messageOf } from "#lib/errors.ts";
 import type { Ledger } from "../../engine/ledger.ts";
 import { type Gate, openGate } from "../../engine/network/gate.ts";
 import { createProxy } from "../../engine/network/proxy.ts";
+import { Traffic } from "../../engine/network/traffic.ts";
 import type { SandboxBackend } from "../../engine/sandbox/sandbox.ts";
 import { type Search, searchFor } from "../../engine/tools/search/settings.ts";
 import type { Tool } from "../../engine/tools/tool.ts";
 import { agentTools } from "../../engine/tools/toolbox.ts";
+import { withTrafficNote } from "../../engine/tools/traffic-note.ts";
 import { runTrial } from "../../engine/trial/run.ts";
 import type { Trial } from "../../engine/trial/trial.ts";
 import { createAttemptLog } from "../../store/attempt-log.ts";
@@ -27,6 +29,8 @@ export type AgentOrder<Findings> = {
   demo?: boolean;
   /** In place of the operator's policy. It should only ever be tighter. */
   network?: NetworkPolicy;
+  /** In place of this worker's limit, so that entries on different workers have the same. */
+  trafficMb?: number;
   /** Stands between the agent and the network, as injected faults do. */
   wrapGate?(gate: Gate): Gate;
   backend(): Promise<SandboxBackend>;
@@ -53,7 +57,10 @@ export async function runAgent<Findings>(
   if (driver && "outcome" in driver) return { ...none, ...driver };
 
   const log = createAttemptLog(db, trial);
+  const trafficMb = order.trafficMb ?? runtime.config.sandbox.trafficMb;
+  const traffic = trafficMb === undefined ? undefined : new Traffic(trafficMb);
   const opened = openGate({
+    traffic,
     policy: order.network ?? runtime.config.sandbox.network,
     siteUrl: runtime.env.siteUrl,
     // If the lease is lost, the attempt's next step finds that out.
@@ -61,9 +68,13 @@ export async function runAgent<Findings>(
   });
   const gate = order.wrapGate?.(opened) ?? opened;
   try {
-    const { findings, ...setting } = await order.prepare(
-      agentTools(gate, order.demo ? null : searchOf(runtime)),
-    );
+    const tools = agentTools(gate, order.demo ? null : searchOf(runtime));
+    const { findings, ...setting } = await order.prepare(traffic ? withTrafficNote(tools, traffic) : tools);
+    // Checks set up a sandbox of their own, which an entry must not be able to prevent by using up its traffic.
+    const inspect: Trial["inspect"] = async (...given) => {
+      traffic?.renew();
+      await setting.inspect?.(...given);
+    };
     const { gateway } = equipment;
     const host = {
       backend,
@@ -74,7 +85,7 @@ export async function runAgent<Findings>(
       blobs,
       signal,
     };
-    const result = await runTrial({ ...setting, model, private: order.private }, host, driver);
+    const result = await runTrial({ ...setting, inspect, model, private: order.private }, host, driver);
     return { ...result, ...findings() };
   } finally {
     opened.close();
