@@ -8,6 +8,7 @@ export const AUDITED = {
   "battle.hidden": { topic: "battles", words: "hid the battle" },
   "battle.excluded": { topic: "battles", words: "excluded the battle" },
   "battle.restored": { topic: "battles", words: "restored the battle" },
+  "battle.cleared": { topic: "battles", words: "dismissed the reports on the battle" },
   "battle.deleted": { topic: "battles", words: "deleted the battle" },
   "battle.cancelled": { topic: "battles", words: "cancelled the battle" },
   "battle.reopened": { topic: "battles", words: "asked for a new judging of the battle" },

@@ -128,6 +128,8 @@ export type BattlePermissions = {
   secondLook: boolean;
   moderate: boolean;
   delete: boolean;
+  /** A visitor may too, once they have signed in. */
+  report: boolean;
 };
 
 /** A row of the list of battles. */
@@ -146,6 +148,9 @@ export type BattleSummary = Pick<
   costUsd: number | null;
 };
 
+/** How many battles a member has submitted with a model, and how many of them may count. */
+export type QuotaShare = { model: string; used: number; allowed: number };
+
 export type BattleEstimate = {
   /** `null` for a model with no price. */
   entries: { model: string; costUsd: number | null }[];
@@ -156,4 +161,6 @@ export type BattleEstimate = {
   mostUsd: number;
   /** Why it would stay off the boards, as far as is known before it runs. */
   notRankedBecause: NotRankedReason | null;
+  /** For each model, or `null` if the battle would be under no quota. */
+  quota: QuotaShare[] | null;
 };

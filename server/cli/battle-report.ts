@@ -1,4 +1,4 @@
-import { type Battle, NOT_RANKED } from "#lib/contracts/battle.ts";
+import type { Battle } from "#lib/contracts/battle.ts";
 import type { Ranking } from "#lib/contracts/board.ts";
 import type { LoggedEvent } from "#lib/contracts/event.ts";
 import { toolCallsOf } from "#lib/contracts/message.ts";
@@ -7,6 +7,7 @@ import { CHECK_WORDS, describeCheck } from "#lib/display/checks.ts";
 import { secondLookWords } from "#lib/display/second-look.ts";
 import { formatDuration } from "#lib/display/time.ts";
 import { formatUsd } from "#lib/pricing/money.ts";
+import { describeNotRanked } from "#lib/quota/words.ts";
 import { formatTable, printable } from "./output.ts";
 
 const named = ({ model, scripted }: { model: string; scripted: boolean }): string =>
@@ -87,7 +88,7 @@ export function describeBattle(battle: Battle, page?: string): string {
         "",
         battle.verdict.reasoning,
         ...(battle.secondLook ? ["", `Second look: ${secondLookWords(battle)}`] : []),
-        ...(battle.notRankedBecause ? ["", `Not ranked. ${NOT_RANKED[battle.notRankedBecause]}`] : []),
+        ...(battle.notRankedBecause ? ["", `Not ranked. ${describeNotRanked(battle)}`] : []),
       ]
     : [
         [`The battle ${battle.status === "failed" ? "failed" : "was cancelled"}.`, battle.cause]

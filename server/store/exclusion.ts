@@ -3,10 +3,11 @@ import type { Transaction } from "#db/client.ts";
 import { judgeFailures } from "#db/schema/judge.ts";
 import { orderings } from "#db/schema/ordering.ts";
 import { amendResult } from "./amend-result.ts";
+import { isPastQuota } from "./quota.ts";
 
 /** `excluded` is the last of the reasons, so it only ever fills a blank, and taking it away loses nothing. */
-export function withExclusion(notRanked: Column, excluded: boolean): SQL {
-  return excluded ? sql`coalesce(${notRanked}, 'excluded')` : sql`nullif(${notRanked}, 'excluded')`;
+export function withExclusion(notRanked: Column, excluded: boolean | SQL): SQL {
+  return sql`case when ${excluded} then coalesce(${notRanked}, 'excluded') else nullif(${notRanked}, 'excluded') end`;
 }
 
 /**
@@ -18,7 +19,10 @@ export async function setExclusion(tx: Transaction, battleId: string, reason: st
   await tx.update(judgeFailures).set({ excluded }).where(eq(judgeFailures.battleId, battleId));
   await amendResult(tx, battleId, {
     exclusion: reason,
-    notRankedBecause: withExclusion(orderings.notRankedBecause, excluded),
+    notRankedBecause: withExclusion(
+      orderings.notRankedBecause,
+      excluded || (await isPastQuota(tx, battleId)),
+    ),
     offOwnBoardsBecause: withExclusion(orderings.offOwnBoardsBecause, excluded),
   });
 }

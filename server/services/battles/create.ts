@@ -11,6 +11,7 @@ import type { Money } from "#lib/pricing/money.ts";
 import { checkAttachments } from "#lib/submission/attachments.ts";
 import { appendEvent } from "../../store/events.ts";
 import { lockSpend } from "../../store/spend.ts";
+import { takeFromQuota } from "../quota/use.ts";
 import type { Runtime } from "../runtime.ts";
 import { admitOrRefuse } from "./admit.ts";
 import { playerOf, type Terms } from "./terms.ts";
@@ -82,6 +83,7 @@ export async function createBattle(runtime: Runtime, tx: Transaction, draft: New
       ...playerOf(model),
     })),
   ]);
+  await takeFromQuota(runtime, tx, battle, terms);
   await appendEvent(tx, { runId: id, body: { type: "battle.queued" } });
   await admitOrRefuse(runtime, tx, battle);
   return id;

@@ -8,7 +8,9 @@ import type { TrialRole } from "#lib/contracts/trial.ts";
 import { notRankedBecause } from "#lib/judging/not-ranked.ts";
 import { costOf } from "#lib/pricing/cost.ts";
 import { fromUsd, lesser, type Money, toUsd } from "#lib/pricing/money.ts";
+import { usedUp } from "#lib/quota/words.ts";
 import { type Context, requireReader } from "../context.ts";
+import { quotaFor } from "../quota/use.ts";
 import type { Runtime } from "../runtime.ts";
 import { playerOf, settleTerms, type Terms } from "./terms.ts";
 
@@ -81,6 +83,8 @@ export async function estimateBattle(
   const terms = await settleTerms(context, draft);
   const { contestants, judge, limits, tightLimits } = terms;
   const forecast = await forecastCost(context, terms, draft.taskCharacters);
+  const battle = { memberId: context.viewer?.id ?? null, private: draft.private ?? false };
+  const quota = (await quotaFor(context, context.db, battle, terms))?.shares ?? null;
   return {
     entries: contestants.map(({ id }, index) => ({
       model: id,
@@ -92,10 +96,12 @@ export async function estimateBattle(
       fromUsd(limits.budgetUsd) * BigInt(contestants.length) + fromUsd(context.config.limits.entryUsd),
     ),
     notRankedBecause: notRankedBecause({
-      private: draft.private ?? false,
+      private: battle.private,
       judge: playerOf(judge),
       contestants: contestants.map(playerOf),
       tightLimits,
+      excluded: usedUp(quota ?? []).length > 0,
     }),
+    quota,
   };
 }

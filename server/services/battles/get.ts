@@ -5,6 +5,7 @@ import { addMoney, type Money, toUsd } from "#lib/pricing/money.ts";
 import type { BattleRow } from "../../store/battles.ts";
 import { readTrials, type TrialRow } from "../../store/trials.ts";
 import type { Context } from "../context.ts";
+import { whyNoReport } from "../reports/file.ts";
 import { isHeldForSample } from "../second-looks/sampled.ts";
 import { whyNoSecondLook } from "../second-looks/start.ts";
 import { isOwnerOrAdmin, visibleBattle } from "./visible.ts";
@@ -56,6 +57,7 @@ export async function getBattle(context: Context, { id }: { id: string }): Promi
       secondLook: mayChange && whyNoSecondLook(battle) === null,
       moderate: context.viewer?.role === "admin" && !battle.demo && battle.checkCase === null,
       delete: mayStop,
+      report: whyNoReport(context, battle) === null,
     },
   };
 }

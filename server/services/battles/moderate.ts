@@ -5,8 +5,10 @@ import { type ModerationChange, moderationChangeSchema } from "#lib/contracts/mo
 import { parseInput } from "#lib/contracts/parse.ts";
 import { MeleeError } from "#lib/errors.ts";
 import { onBattle, recordAction } from "../../store/audit.ts";
+import { closeReports } from "../../store/battle-reports.ts";
 import { lockBattle } from "../../store/battles.ts";
 import { setExclusion, withExclusion } from "../../store/exclusion.ts";
+import { isPastQuota } from "../../store/quota.ts";
 import { type Context, requireAdmin } from "../context.ts";
 import { stopBattle } from "./cancel.ts";
 import { type BattleView, getBattle } from "./get.ts";
@@ -32,12 +34,13 @@ export async function moderateBattle(
         moderation: state,
         moderationReason: state && reason,
         notRankedBecause: battle.verdict
-          ? withExclusion(battles.notRankedBecause, state !== null)
+          ? withExclusion(battles.notRankedBecause, state !== null || (await isPastQuota(tx, id)))
           : undefined,
       })
       .where(eq(battles.id, id));
     const action: AuditedAction = `battle.${state ?? "restored"}`;
     await recordAction(tx, admin, { action, ...onBattle(id), detail: reason });
+    if (state !== null) await closeReports(tx, id);
     await setExclusion(tx, id, state && reason);
   });
   return getBattle(context, { id });

@@ -7,6 +7,7 @@ import { notRankedBecause } from "#lib/judging/not-ranked.ts";
 import { type BattleRow, endBattle, updateBattle } from "../../store/battles.ts";
 import { wasPlayedAndDeleted } from "../../store/line-ups.ts";
 import { recordResult } from "../../store/orderings.ts";
+import { isPastQuota } from "../../store/quota.ts";
 import type { TrialRow } from "../../store/trials.ts";
 import { judgementOf } from "../judges/judgement-of.ts";
 import { isSampled, startSecondLook } from "../second-looks/start.ts";
@@ -28,7 +29,10 @@ export async function recordVerdict(tx: Transaction, scene: Scene, verdict: Verd
     repeat: await isRepeat(tx, battle, contestants),
     excluded: battle.moderation !== null,
   };
-  const reason = notRankedBecause(facts);
+  const reason = notRankedBecause({
+    ...facts,
+    excluded: facts.excluded || (await isPastQuota(tx, battle.id)),
+  });
   const { forBattle, forBoards } = orderingsOf(verdict, contestants);
   const judged = { ...battle, verdict };
 
@@ -45,7 +49,7 @@ export async function recordVerdict(tx: Transaction, scene: Scene, verdict: Verd
     categories: battle.categories,
     judge: judge.identity,
     notRankedBecause: reason,
-    // These three guard the public boards against gaming, which nobody needs on boards of their own.
+    // These three and the quota guard the public boards against gaming, which nobody needs on boards of their own.
     offOwnBoardsBecause: notRankedBecause({ ...facts, private: false, tightLimits: false, repeat: false }),
     ...forBoards,
     judgement: judgementOf(judged, scene.trials),
