@@ -17,6 +17,10 @@ export class Recent<Value> {
     return value;
   }
 
+  has(key: string): boolean {
+    return this.#entries.has(key);
+  }
+
   forget(key: string): void {
     this.#entries.delete(key);
   }

@@ -57,7 +57,7 @@ export const RATE_LIMITS = {
   change: { count: 600, seconds: 10 * MINUTE, per: "caller", what: "changes" },
   stream: { count: 240, seconds: MINUTE, per: "caller", what: "live views opened" },
   export: { count: 300, seconds: 10 * MINUTE, per: "caller", what: "downloads" },
-  fit: { count: 120, seconds: 10 * MINUTE, per: "caller", what: "new boards and comparisons asked for" },
+  fit: { count: 200, seconds: 10 * MINUTE, per: "caller", what: "new boards and comparisons asked for" },
 } as const satisfies Record<string, RateLimit>;
 
 export type RateLimitName = keyof typeof RATE_LIMITS;

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { REQUEST_LIMITS } from "#lib/contracts/input.ts";
 import { MeleeError, messageOf } from "#lib/errors.ts";
 import { FollowedRequests } from "./followed-requests.ts";
 import { Probes } from "./probes.ts";
@@ -17,8 +18,15 @@ export type Listener = Address & {
   close(): void;
 };
 
-// Longer than a reverse proxy keeps an idle connection, so that it never reuses one that is closing.
-const KEEP_ALIVE_MS = 75_000;
+const SERVER_OPTIONS = {
+  // Longer than a reverse proxy keeps an idle connection, so that it never reuses one that is closing.
+  keepAliveTimeout: 75_000,
+  maxHeaderSize: REQUEST_LIMITS.headerBytes,
+  headersTimeout: REQUEST_LIMITS.headerSeconds * 1000,
+  requestTimeout: REQUEST_LIMITS.bodySeconds * 1000,
+  // How late either time-out may be noticed.
+  connectionsCheckingInterval: 2000,
+};
 
 const REFUSALS: Record<string, (address: Address) => string> = {
   EADDRINUSE: ({ host, port }) => `Port ${port} is in use on ${host}. Choose another with --port.`,
@@ -31,7 +39,7 @@ export async function listen(address: Address): Promise<Listener> {
   const handler = Promise.withResolvers<RequestListener>();
   const requests = new FollowedRequests();
   const probes = new Probes(() => requests.openStreams);
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) =>
+  const server = createServer(SERVER_OPTIONS, (request, response) =>
     requests.follow(request, response, async () => {
       if (!probes.answer(request, response)) (await handler.promise)(request, response);
     }),

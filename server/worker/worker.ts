@@ -3,6 +3,7 @@ import type { Runtime } from "../services/runtime.ts";
 import { openEquipment } from "../services/trials/equipment.ts";
 import { sweepBlobs } from "../store/loose-blobs.ts";
 import { SHARED_QUEUE } from "../store/queue.ts";
+import { sweepRateLimits } from "../store/rate-limits.ts";
 import { startBoardRefits } from "./boards.ts";
 import { startChore } from "./chore.ts";
 import { type Working, workTrials } from "./trials.ts";
@@ -20,12 +21,19 @@ export async function startWorker(
   const refits = await startBoardRefits(runtime);
   const { db, blobs, log } = runtime;
   const sweep = startChore("remove deleted files", SWEEP_MS, log, () => sweepBlobs(db, blobs));
+  const limits = startChore("clear spent rate limits", SWEEP_MS, log, () => sweepRateLimits(db));
   const suspended = startChore("cancel suspended members' work", SUSPENDED_MS, log, () =>
     cancelWorkOfSuspended(runtime),
   );
   return {
     async stop(patience) {
-      await Promise.all([trials.stop(patience), refits.stop(), sweep.stop(), suspended.stop()]);
+      await Promise.all([
+        trials.stop(patience),
+        refits.stop(),
+        sweep.stop(),
+        limits.stop(),
+        suspended.stop(),
+      ]);
       await equipment.close();
     },
   };

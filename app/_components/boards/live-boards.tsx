@@ -8,6 +8,9 @@ import type { AppRouter } from "#server/trpc/root.ts";
 
 const client = createTRPCClient<AppRouter>({ links: [httpSubscriptionLink({ url: "/api/trpc" })] });
 
+/** A browser reopens a stream that broke, but not one that was refused, as by a rate limit. */
+const RETRY_MS = 30_000;
+
 function onVisibilityChange(listener: () => void): () => void {
   document.addEventListener("visibilitychange", listener);
   return () => document.removeEventListener("visibilitychange", listener);
@@ -29,8 +32,18 @@ export function LiveBoards({ query, stamp }: { query: BoardQuery; stamp: string 
 
   useEffect(() => {
     if (!visible) return;
-    const watch = client.boards.watch.subscribe(JSON.parse(queryText), { onData });
-    return () => watch.unsubscribe();
+    let retry: number | undefined;
+    const subscribe = () => client.boards.watch.subscribe(JSON.parse(queryText), { onData, onError });
+    let watch = subscribe();
+    function onError(): void {
+      retry = window.setTimeout(() => {
+        watch = subscribe();
+      }, RETRY_MS);
+    }
+    return () => {
+      clearTimeout(retry);
+      watch.unsubscribe();
+    };
   }, [visible, queryText]);
   return null;
 }

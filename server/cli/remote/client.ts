@@ -62,7 +62,8 @@ export class Remote {
     }
     const code = Object.hasOwn(ERROR_CODES, refusal.code) ? (refusal.code as ErrorCode) : "unavailable";
     const advice = code === "unauthenticated" ? " The token comes from --token or MELEE_TOKEN." : "";
-    return new MeleeError(code, refusal.message + advice);
+    const retryAfterSeconds = Number(response.headers.get("retry-after")) || undefined;
+    return new MeleeError(code, refusal.message + advice, { retryAfterSeconds });
   }
 }
 

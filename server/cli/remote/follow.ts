@@ -28,8 +28,9 @@ export async function followBattle(
       if (hasEnded(battle.status)) return battle;
       failures = 0;
     } catch (error) {
-      if (!isMeleeError(error) || error.code !== "unavailable" || failures >= MOST_FAILURES_IN_A_ROW)
-        throw error;
+      if (!isMeleeError(error) || failures >= MOST_FAILURES_IN_A_ROW) throw error;
+      if (error.code === "rate_limited") await sleep((error.retryAfterSeconds ?? 0) * 1000);
+      else if (error.code !== "unavailable") throw error;
     }
   }
 }

@@ -1,3 +1,4 @@
+import { isUnfiltered } from "#lib/boards/selection.ts";
 import { Tally } from "#lib/boards/tally.ts";
 import type { BoardKind } from "#lib/contracts/board.ts";
 import type { BoardQuery, BothBoards, Selection, Standings } from "#lib/contracts/standings.ts";
@@ -5,6 +6,7 @@ import type { Fit } from "#lib/ranking/board.ts";
 import { readStandings } from "../../store/boards.ts";
 import { findSource } from "../../store/orderings.ts";
 import type { Context } from "../context.ts";
+import { takeTurn } from "../rate-limit.ts";
 import type { Runtime } from "../runtime.ts";
 import { fitOf, freshBoard, SMALL_BOARD } from "./refit.ts";
 import { requireOwnSource, selectionFor } from "./selection.ts";
@@ -31,6 +33,8 @@ export async function getBoard(
   }
   if (standings && standings.revision >= source.revision) return standings;
 
+  // Filters can be invented without end, whereas a stored board is refitted at most once for each verdict.
+  if (!standings && !isUnfiltered(selection)) await takeTurn(context, "fit");
   const refit = freshBoard(context, source, selection);
   if (freshness === "current" || !standings) return (await refit).standings;
   const latest = refit.then(

@@ -6,6 +6,7 @@ import { keyOf } from "../../store/boards.ts";
 import { findSource } from "../../store/orderings.ts";
 import { sourceKey } from "../../store/orderings-copy.ts";
 import type { Context } from "../context.ts";
+import { takeTurn } from "../rate-limit.ts";
 import { getBoard } from "./get.ts";
 import { selectionFor } from "./selection.ts";
 import { fitPacked, packCounted, readCounted } from "./tally.ts";
@@ -22,8 +23,7 @@ function earlierSteps(battles: number): number[] {
   return Array.from({ length: Math.ceil(battles / stride) - 1 }, (_, index) => (index + 1) * stride);
 }
 
-function earlierBoard(boardKey: string, counted: readonly Counted[]): Promise<Board> {
-  const key = `${boardKey} ${basisOf(counted)}`;
+function earlierBoard(key: string, counted: readonly Counted[]): Promise<Board> {
   return earlierBoards.obtain(key, () => {
     const board = lastFit.then(
       async () => (await fitPacked(await packCounted(counted), { resamples: 0 })).board,
@@ -51,8 +51,13 @@ export async function getHistory(
   const counted = await readCounted(context, selection);
   const boardKey = `${sourceKey(context.databaseUrl, source)} ${keyOf(selection)}`;
   const boards: Board[] = [];
-  for (const battles of earlierSteps(current.battles))
-    boards.push(await earlierBoard(boardKey, counted.slice(0, battles)));
+  for (const battles of earlierSteps(current.battles)) {
+    const earlier = counted.slice(0, battles);
+    const key = `${boardKey} ${basisOf(earlier)}`;
+    // A history that is being kept up has its first step already.
+    if (boards.length === 0 && !earlierBoards.has(key)) await takeTurn(context, "fit");
+    boards.push(await earlierBoard(key, earlier));
+  }
   boards.push(current);
   return {
     steps: boards.map(({ battles }) => ({ battles, at: counted[battles - 1]?.result.judgedAt ?? null })),

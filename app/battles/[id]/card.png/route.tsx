@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import { CARD_SIZE } from "#lib/display/preview-card.ts";
+import { isMeleeError, retryAfter } from "#lib/errors.ts";
 import { getPreviewCard } from "#server/services/battles/preview.ts";
+import { takeTurn } from "#server/services/rate-limit.ts";
+import { clientOf } from "#server/site/client.ts";
 import { siteRuntime } from "#server/site/runtime.ts";
 import { Picture } from "./picture.tsx";
 
@@ -15,10 +18,19 @@ function loadRenderer(root: string): typeof import("next/og") {
   return createRequire(join(/* turbopackIgnore: true */ root, "package.json"))("next/og");
 }
 
-export async function GET(_: Request, { params }: { params: Promise<{ id: string }> }): Promise<Response> {
+export async function GET(
+  request: Request,
+  { params }: { params: Promise<{ id: string }> },
+): Promise<Response> {
   const runtime = await siteRuntime();
   const card = await getPreviewCard(runtime, await params);
   if (!card) return new Response("There is no such battle.", { status: 404 });
+  try {
+    await takeTurn({ ...runtime, viewer: null, client: clientOf(request.headers) }, "export");
+  } catch (error) {
+    if (!isMeleeError(error)) throw error;
+    return new Response(error.message, { status: 429, headers: retryAfter(error) });
+  }
   const { ImageResponse } = loadRenderer(runtime.env.root);
   return new ImageResponse(<Picture {...card} />, { ...CARD_SIZE, headers: HEADERS });
 }
