@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
+import { test } from "#tests/support/browser.ts";
 import { freePort } from "#tests/support/ports.ts";
 import { accountMenu, becomeAdmin, PASSWORD } from "#tests/support/sign-in.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";

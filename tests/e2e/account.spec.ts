@@ -1,4 +1,5 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
+import { test } from "#tests/support/browser.ts";
 import { axeViolations } from "#tests/support/pages.ts";
 import { accountMenu, PASSWORD, sendCredentials, signUp } from "#tests/support/sign-in.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";

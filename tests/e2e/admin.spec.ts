@@ -1,6 +1,7 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { trustingJudge } from "#tests/support/arena.ts";
 import { pick, statusOn } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import { hang, type ScriptedProvider, say, startScriptedProvider } from "#tests/support/scripted-provider.ts";
 import { becomeAdmin, PASSWORD, signUp } from "#tests/support/sign-in.ts";

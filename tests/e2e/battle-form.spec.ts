@@ -1,7 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { pick } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import { sendCredentials, signUp } from "#tests/support/sign-in.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";

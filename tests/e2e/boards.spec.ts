@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { readEnv } from "#server/env.ts";
 import { openRuntime } from "#server/services/open-runtime.ts";
 import type { Runtime } from "#server/services/runtime.ts";
 import { inOrder, rowsOf } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { axeViolations } from "#tests/support/pages.ts";
 import { entryOf, record, resultOf, times } from "#tests/support/results.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";

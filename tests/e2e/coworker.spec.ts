@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
+import { test } from "#tests/support/browser.ts";
 import { handIn, plays, readingJudge, report, USAGE } from "#tests/support/economy.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import {

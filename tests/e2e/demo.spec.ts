@@ -1,5 +1,6 @@
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { rowsOf, statusOn, tabOn } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { startSite } from "#tests/support/site.ts";
 
 test("with no key and no account, one click shows a live battle and then boards of its own", async ({

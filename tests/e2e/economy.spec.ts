@@ -1,5 +1,6 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { pick, tabOn } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { startCli } from "#tests/support/cli.ts";
 import {
   balancesOf,

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { entryOn, inOrder, pick, rowsOf, statusOn, tabOn } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import {
   call,

@@ -1,7 +1,8 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { readEnv } from "#server/env.ts";
 import { openRuntime } from "#server/services/open-runtime.ts";
 import { tabOn } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { simulateSeason, TASTES } from "#tests/support/judges.ts";
 import { firstJudge } from "#tests/support/leaning-judges.ts";
 import { expectUsable } from "#tests/support/pages.ts";

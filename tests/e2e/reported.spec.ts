@@ -1,4 +1,5 @@
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
+import { test } from "#tests/support/browser.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import { REPORTED_CSV } from "#tests/support/reported.ts";
 import { becomeAdmin } from "#tests/support/sign-in.ts";

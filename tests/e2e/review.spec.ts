@@ -1,13 +1,14 @@
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { unzipSync } from "fflate";
 import type { Battle } from "#lib/contracts/battle.ts";
 import { handoverIn } from "#server/engine/scripted/judging.ts";
 import { readEnv } from "#server/env.ts";
 import { openRuntime } from "#server/services/open-runtime.ts";
 import { statusOn } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { docxOf, paragraph, pdfOf, wavOf, xlsxOf } from "#tests/support/documents.ts";
 import { addLongAttempt } from "#tests/support/long-conversation.ts";
 import { expectUsable } from "#tests/support/pages.ts";

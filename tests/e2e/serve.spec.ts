@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
+import { test } from "#tests/support/browser.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";
 
 let site: TestSite;

@@ -1,6 +1,7 @@
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { readEnv } from "#server/env.ts";
 import { openRuntime } from "#server/services/open-runtime.ts";
+import { test } from "#tests/support/browser.ts";
 import { axeViolations } from "#tests/support/pages.ts";
 import { type ScriptedProvider, say, startScriptedProvider } from "#tests/support/scripted-provider.ts";
 import { becomeAdmin } from "#tests/support/sign-in.ts";

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { entryOn, pick, statusOn } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import { writeTree, zipOf } from "#tests/support/repositories.ts";
 import {

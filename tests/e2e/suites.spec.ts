@@ -1,9 +1,10 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { dimensionSchema } from "#lib/contracts/scenario.ts";
 import { pick } from "#tests/support/battle-pages.ts";
+import { test } from "#tests/support/browser.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import { hang, type ScriptedProvider, startScriptedProvider } from "#tests/support/scripted-provider.ts";
 import { signUp } from "#tests/support/sign-in.ts";
