@@ -11,6 +11,8 @@ export default {
   turbopack: {
     root: import.meta.dirname,
     resolveAlias: {
+      "@kubernetes/client-node/dist/config.js": "./server/site/unbundled/cluster.js",
+      ws: "./server/site/unbundled/cluster.js",
       dockerode: "./server/site/unbundled/dockerode.js",
       "thread-stream": "./server/site/unbundled/thread-stream.js",
     },

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { Progress } from "../../engine/sandbox/image/progress.ts";
+import type { BuildOptions, Progress } from "../../engine/sandbox/image/progress.ts";
 import { printResult, tell } from "../output.ts";
 
 const BAR_WIDTH = 24;
@@ -10,8 +10,7 @@ const buildCommand = new Command("build")
   .action(async (options: { json?: boolean }) => {
     const { readEnv } = await import("../../env.ts");
     const { buildGuestImage } = await import("../../services/image/build.ts");
-    const display = process.stderr.isTTY ? progressBar() : progressLines();
-    const built = await buildGuestImage(readEnv(), { onProgress: display.show }).finally(display.clear);
+    const built = await withProgress((shown) => buildGuestImage(readEnv(), shown));
     printResult(
       built,
       options,
@@ -19,11 +18,28 @@ const buildCommand = new Command("build")
     );
   });
 
+const saveCommand = new Command("save")
+  .description("write the guest image to a file that can be pushed to a registry")
+  .argument("<file>", "the archive to write, such as guest.tar")
+  .option("--json", "print the result as JSON")
+  .action(async (path: string, options: { json?: boolean }) => {
+    const { readEnv } = await import("../../env.ts");
+    const { saveGuestImage } = await import("../../services/image/build.ts");
+    const saved = await withProgress((shown) => saveGuestImage(readEnv(), path, shown));
+    printResult(saved, options, ({ tag, file }) => `The guest image ${tag} is in ${file}.`);
+  });
+
 export const imageCommand = new Command("image")
   .description("the system that agents work in")
-  .addCommand(buildCommand);
+  .addCommand(buildCommand)
+  .addCommand(saveCommand);
 
 type Display = { show(progress: Progress): void; clear(): void };
+
+function withProgress<Result>(work: (options: BuildOptions) => Promise<Result>): Promise<Result> {
+  const display = process.stderr.isTTY ? progressBar() : progressLines();
+  return work({ onProgress: display.show }).finally(display.clear);
+}
 
 const percent = (fraction: number): string => `${Math.floor(fraction * 100)}%`.padStart(4);
 

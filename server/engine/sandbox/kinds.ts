@@ -3,6 +3,7 @@ import type { SandboxKind } from "#lib/contracts/trial.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { BackendSettings, BackendType, Obstacle } from "./backend.ts";
 import { dockerBackend } from "./docker/backend.ts";
+import { kubernetesBackend } from "./kubernetes/backend.ts";
 import { loadGuestAgent } from "./launch.ts";
 import { namespaceBackend } from "./namespace/backend.ts";
 import { readyAtFullSpeed, vmBackend } from "./vm/backend.ts";
@@ -14,15 +15,11 @@ export type SandboxOptions = {
   config: SandboxConfig;
 };
 
-export const BACKENDS: Partial<Record<SandboxKind, BackendType>> = {
+export const BACKENDS: Record<SandboxKind, BackendType> = {
   vm: vmBackend,
   namespace: namespaceBackend,
   docker: dockerBackend,
-};
-
-export const NOT_BUILT: Obstacle = {
-  problem: "This version of Melee does not have it.",
-  fix: "Set MELEE_SANDBOX to auto.",
+  kubernetes: kubernetesBackend,
 };
 
 export const NO_IMAGE: Obstacle = {
@@ -51,7 +48,7 @@ export async function chooseKind(
 
 export async function requireBackend(kind: SandboxKind, settings: BackendSettings): Promise<BackendType> {
   const type = BACKENDS[kind];
-  const obstacle = await type?.check(settings);
-  if (!type || obstacle) throw unavailable(kind, obstacle ?? NOT_BUILT);
+  const obstacle = await type.check(settings);
+  if (obstacle) throw unavailable(kind, obstacle);
   return type;
 }

@@ -1,7 +1,9 @@
+import { podsHaveOwnKernel } from "#lib/contracts/kubernetes.ts";
 import type { SandboxKind } from "#lib/contracts/trial.ts";
-import type { BackendSettings, Obstacle } from "./backend.ts";
+import type { BackendSettings, BackendType, Obstacle } from "./backend.ts";
 import { buildObstacle } from "./image/local.ts";
-import { BACKENDS, chooseKind, NO_IMAGE, NOT_BUILT, type SandboxOptions, settingsFor } from "./kinds.ts";
+import { BACKENDS, chooseKind, NO_IMAGE, type SandboxOptions, settingsFor } from "./kinds.ts";
+import { NOT_PUSHED } from "./kubernetes/backend.ts";
 import { HOST_IMAGE } from "./sandbox.ts";
 import { accelerationObstacle, readyAtFullSpeed } from "./vm/backend.ts";
 
@@ -11,7 +13,16 @@ type State =
 
 export type BackendReport = { kind: SandboxKind; words: string; chosen: boolean } & State;
 
-const NOT_TRIED: Obstacle = { problem: "It was not tried.", fix: "To use it, set MELEE_SANDBOX=docker." };
+/** Docker's socket is as good as root, and a kubeconfig may be another team's, so both are left alone unless chosen. */
+const ELSEWHERE: Partial<Record<SandboxKind, { noImage: Obstacle }>> = {
+  docker: { noImage: NO_IMAGE },
+  kubernetes: { noImage: NOT_PUSHED },
+};
+
+const SHARED_KERNEL: Obstacle = {
+  problem: "Pods share their node's kernel, and only its podPidsLimit limits their processes.",
+  fix: "Set sandbox.kubernetes.runtimeClassName to a class of gVisor or Kata.",
+};
 
 function imageObstacle(problem: string): Obstacle {
   const missing = buildObstacle();
@@ -26,6 +37,7 @@ async function shortfallOf(
   if (image === HOST_IMAGE) {
     return imageObstacle("Until the guest image is built, agents have only this machine's programs.");
   }
+  if (kind === "kubernetes" && !podsHaveOwnKernel(settings.config.kubernetes)) return SHARED_KERNEL;
   if (kind !== "vm" || (await readyAtFullSpeed(settings))) return undefined;
   const { problem, fix } = accelerationObstacle() ?? {
     problem: "No VM has booted with KVM here.",
@@ -34,31 +46,31 @@ async function shortfallOf(
   return { problem: `${problem} MELEE_SANDBOX=vm emulates one, 10 to 20 times slower.`, fix };
 }
 
-async function stateOf(kind: SandboxKind, chosen: boolean, settings: BackendSettings): Promise<State> {
-  const type = BACKENDS[kind];
-  if (!type) return { status: "unavailable", ...NOT_BUILT };
-  // Whoever can reach Docker's socket is as good as root, so Melee leaves it alone unless asked.
-  const obstacle = kind === "docker" && !chosen ? NOT_TRIED : await type.check(settings);
+async function stateOf(kind: SandboxKind, type: BackendType, settings: BackendSettings): Promise<State> {
+  const obstacle = await type.check(settings);
   if (obstacle) return { status: "unavailable", ...obstacle };
   const image = await type.currentImage(settings);
   if (image) return { status: "ready", image, shortfall: await shortfallOf(kind, image, settings) };
-  return { status: "unavailable", ...(kind === "docker" ? NO_IMAGE : imageObstacle(NO_IMAGE.problem)) };
+  return { status: "unavailable", ...(ELSEWHERE[kind]?.noImage ?? imageObstacle(NO_IMAGE.problem)) };
+}
+
+function notTried(kind: SandboxKind): State {
+  return {
+    status: "unavailable",
+    problem: "It was not tried.",
+    fix: `To use it, set MELEE_SANDBOX=${kind}.`,
+  };
 }
 
 /** Each back end's state on this machine. `chosen` marks the one that a new battle would get. */
-export async function reportSandboxes(options: SandboxOptions): Promise<BackendReport[]> {
+export async function reportSandboxes(options: SandboxOptions, types = BACKENDS): Promise<BackendReport[]> {
   const settings = settingsFor(options);
   const choice = await chooseKind(options.choice, settings);
-  const kinds = new Set([...(Object.keys(BACKENDS) as SandboxKind[]), choice]);
   return Promise.all(
-    [...kinds].map(async (kind) => {
+    (Object.entries(types) as [SandboxKind, BackendType][]).map(async ([kind, type]) => {
       const chosen = kind === choice;
-      return {
-        kind,
-        words: BACKENDS[kind]?.words ?? kind,
-        chosen,
-        ...(await stateOf(kind, chosen, settings)),
-      };
+      const state = kind in ELSEWHERE && !chosen ? notTried(kind) : await stateOf(kind, type, settings);
+      return { kind, words: type.words, chosen, ...state };
     }),
   );
 }

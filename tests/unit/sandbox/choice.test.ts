@@ -38,9 +38,13 @@ describe("the choice of a sandbox", () => {
     },
   );
 
-  it("says that this version has no kubernetes back end", async () => {
-    const sandboxes = openSandboxes(sandboxOptions("kubernetes", await scratchFolder()));
-    await expect(sandboxes.backend()).rejects.toMatchObject(unavailable("does not have it"));
+  it("says that there is no cluster, rather than trying some usual address", async () => {
+    const folder = await scratchFolder();
+    for (const name of ["KUBECONFIG", "KUBERNETES_SERVICE_HOST"]) vi.stubEnv(name, "");
+    vi.stubEnv("HOME", folder);
+    afterwards(vi.unstubAllEnvs);
+    const sandboxes = openSandboxes(sandboxOptions("kubernetes", folder, { kubernetes: { image: "guest" } }));
+    await expect(sandboxes.backend()).rejects.toMatchObject(unavailable("has no kubeconfig"));
   });
 
   it("says how to get Docker when it does not answer", async () => {
@@ -52,7 +56,7 @@ describe("the choice of a sandbox", () => {
     );
   });
 
-  it("is reported with what would improve it, and Docker is left alone unless chosen", async () => {
+  it("is reported with what would improve it, and Docker and Kubernetes are left alone unless chosen", async () => {
     expect(await reportSandboxes(sandboxOptions("auto", await scratchFolder()))).toMatchObject([
       { kind: "vm", status: "unavailable", chosen: false },
       {
@@ -62,6 +66,7 @@ describe("the choice of a sandbox", () => {
         shortfall: { fix: expect.stringContaining("melee image build") },
       },
       { kind: "docker", status: "unavailable", problem: "It was not tried." },
+      { kind: "kubernetes", status: "unavailable", problem: "It was not tried." },
     ]);
   });
 

@@ -1,7 +1,7 @@
 /** The one program that the host talks to inside a sandbox, over standard input and output. */
 
 import { once } from "node:events";
-import { connect, createServer } from "node:net";
+import { connect, createServer, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { type GuestLimits, PROXY_PORT, RESTART_STATUS, type Request } from "../protocol.ts";
 import { duplexOf } from "../stream/duplex.ts";
@@ -60,6 +60,8 @@ process.on("uncaughtException", (error) => {
 });
 
 process.stdin.on("end", () => process.exit(0));
+// In a pod the stream is a TCP connection, which would hold small writes back.
+if (process.stdout instanceof Socket) process.stdout.setNoDelay();
 
 // What comes before the host's greeting was meant for an agent that has since been killed.
 let greeted = false;

@@ -5,5 +5,5 @@ import { HOST_IMAGE } from "../sandbox.ts";
 export async function lacksImage(options: SandboxOptions): Promise<boolean> {
   const settings = settingsFor(options);
   const kind = await chooseKind(options.choice, settings);
-  return kind === "namespace" && (await BACKENDS[kind]?.currentImage(settings)) === HOST_IMAGE;
+  return kind === "namespace" && (await BACKENDS[kind].currentImage(settings)) === HOST_IMAGE;
 }
