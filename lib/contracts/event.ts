@@ -63,6 +63,8 @@ export const trialEventSchema = z.discriminatedUnion("type", [
   /** From here on, the first `results` tool results are sent to the model as short stubs. */
   z.object({ type: z.literal("context.folded"), results: z.int() }),
   z.object({ type: z.literal("call.retried"), reason: z.string(), waitSeconds: z.number() }),
+  /** The agent has stopped, and its sandbox is held until its files can be stored. */
+  z.object({ type: z.literal("storage.waiting"), reason: z.string() }),
   z.object({
     type: z.literal("network.request"),
     host: z.string(),

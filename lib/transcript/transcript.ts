@@ -29,7 +29,9 @@ export type Prompt = {
   thread?: number;
 };
 
-export type Remark = EventOf<"trial.started" | "call.retried" | "context.folded" | "trial.ended">;
+export type Remark = EventOf<
+  "trial.started" | "call.retried" | "storage.waiting" | "context.folded" | "trial.ended"
+>;
 
 export type HostVisits = { host: string; allowed: boolean; reason: string | undefined; count: number };
 

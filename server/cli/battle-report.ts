@@ -27,6 +27,8 @@ export function describeEvent(event: LoggedEvent, battle: Battle): string | null
     }
     case "call.retried":
       return `${who}: trying again. ${event.reason}`;
+    case "storage.waiting":
+      return `${who}: waiting to store its work. ${event.reason}`;
     case "trial.ended": {
       if (event.role !== "contestant" && event.outcome === "finished") return null;
       const words = [`${OUTCOMES[event.outcome].words}.`, event.detail, event.retrying && "Starting again."];

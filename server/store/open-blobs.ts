@@ -5,9 +5,12 @@ import { isMissingBlob, type KeptBlobs, localBlobStore } from "./blobs.ts";
 import { openPutLog, type PutLog } from "./put-log.ts";
 import { s3BlobStore } from "./s3/store.ts";
 
-/** The store that `melee.yaml` asks for. */
-export function openBlobs(env: Env, { storage }: Pick<Config, "storage">, db: Database): KeptBlobs {
-  const [local, puts] = [localBlobStore(env.home), openPutLog(db)];
+/** With no log, any blob may have just been put. */
+const NO_LOG: PutLog = { record: async () => {}, hasSince: async () => true };
+
+/** The store that `melee.yaml` asks for. Go without a database only to read, or where no sweep can be running. */
+export function openBlobs(env: Env, { storage }: Pick<Config, "storage">, db?: Database): KeptBlobs {
+  const [local, puts] = [localBlobStore(env.home), db ? openPutLog(db) : NO_LOG];
   return storage ? withLeftovers(s3BlobStore(storage, env.variables, puts), local) : logged(local, puts);
 }
 

@@ -1,6 +1,7 @@
 import { and, eq, gt, sql } from "drizzle-orm";
 import type { Database } from "#db/client.ts";
 import { blobPuts } from "#db/schema/blob-put.ts";
+import { StorageFault, storageFaultIn } from "#lib/storage-fault.ts";
 
 /** Which blobs this arena has stored lately. It keeps a bucket's sweep off them, and finds those that no row came to name. */
 export type PutLog = {
@@ -31,7 +32,10 @@ export function openPutLog(db: Database): PutLog {
     record(sha256) {
       next ??= openBatch();
       next.hashes.add(sha256);
-      return next.written;
+      return next.written.catch((cause: unknown) => {
+        const message = "The database could not note a new file. Check that Postgres is up.";
+        throw storageFaultIn(cause) ?? new StorageFault("unavailable", message, { cause });
+      });
     },
     hasSince: async (sha256, since) =>
       (await db.$count(blobPuts, and(eq(blobPuts.sha256, sha256), gt(blobPuts.at, since)))) > 0,

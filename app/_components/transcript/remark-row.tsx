@@ -1,4 +1,4 @@
-import { Box, Flag, FoldVertical, RotateCw } from "lucide-react";
+import { Box, Flag, FoldVertical, HardDrive, RotateCw } from "lucide-react";
 import type { ReactNode } from "react";
 import { harnessTitle } from "#lib/contracts/harness.ts";
 import { OUTCOMES } from "#lib/contracts/trial.ts";
@@ -22,6 +22,11 @@ function describe(remark: Remark): { mark: ReactNode; words: string } {
       return {
         mark: <RotateCw className="text-warn" />,
         words: `The call was tried again after ${formatDuration(remark.waitSeconds)}: ${remark.reason}`,
+      };
+    case "storage.waiting":
+      return {
+        mark: <HardDrive className="text-warn" />,
+        words: `Its work had to wait to be stored, off its clock. ${remark.reason}`,
       };
     case "context.folded":
       return {

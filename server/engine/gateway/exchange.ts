@@ -1,5 +1,6 @@
 import type { MessageOf } from "#lib/contracts/message.ts";
 import { messageOf } from "#lib/errors.ts";
+import { storageFaultIn } from "#lib/storage-fault.ts";
 import { addressOf } from "./address.ts";
 import type { Findings, ModelRequest } from "./apis/api.ts";
 import { APIS } from "./apis/table.ts";
@@ -73,6 +74,8 @@ export async function exchange(
 async function readReply(line: Line, draft: ReplyDraft): Promise<Ending> {
   const { request, findings } = line;
   const prepared = await prepareRequest(request).catch((error: unknown) => {
+    // A picture that the store cannot give just now is no fault of the provider's.
+    if (storageFaultIn(error)) line.abort(error);
     throw asFault(error, "refused");
   });
   for await (const piece of await prepared.parse(eventsFor(prepared, line))) draft.add(piece);

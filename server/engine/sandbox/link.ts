@@ -1,5 +1,6 @@
 import type { Duplex } from "node:stream";
 import { messageOf } from "#lib/errors.ts";
+import { storageFaultIn } from "#lib/storage-fault.ts";
 import { MAX_TIMER_MS, type Request } from "./protocol.ts";
 import { FileError, SandboxError } from "./sandbox.ts";
 import { writeRecord } from "./stream/records.ts";
@@ -83,7 +84,8 @@ export class GuestLink {
     } catch (error) {
       channel.destroy();
       if (error instanceof FileError || error instanceof SandboxError) throw error;
-      throw new SandboxError(`A request to the sandbox failed: ${messageOf(error)}`, { cause: error });
+      const message = `A request to the sandbox failed: ${messageOf(error)}`;
+      throw storageFaultIn(error) ?? new SandboxError(message, { cause: error });
     } finally {
       clearTimeout(timer);
     }

@@ -1,11 +1,13 @@
 import { OUTCOMES } from "#lib/contracts/trial.ts";
 import { messageOf } from "#lib/errors.ts";
 import type { Money } from "#lib/pricing/money.ts";
+import { storageFaultIn } from "#lib/storage-fault.ts";
 import { FileError, SandboxError } from "../sandbox/sandbox.ts";
 import type { Attempt, Driver } from "./attempt.ts";
 import { TrialClock } from "./clock.ts";
 import { Conversation } from "./conversation.ts";
 import { runLoop } from "./loop.ts";
+import { outlastStorageFaults } from "./outlast.ts";
 import { specOf } from "./tool-call.ts";
 import type { Ending, Trial, TrialHost, TrialResult } from "./trial.ts";
 
@@ -55,12 +57,13 @@ export async function runTrial(trial: Trial, host: TrialHost, driver?: Driver): 
     await trial.windUp?.(sandbox, host.signal);
     if (!trial.keepWorkspace) return result;
 
-    const { files, skipped } = await sandbox.copyOut(blobs);
+    const { files, skipped } = await outlastStorageFaults(host, () => sandbox.copyOut(blobs));
     await Promise.allSettled(releases.splice(0).map((release) => release()));
-    await trial.inspect?.({ artifacts: files, skipped }, host);
+    await outlastStorageFaults(host, () => trial.inspect?.({ artifacts: files, skipped }, host));
     return { ...result, artifacts: files, skipped };
   } catch (error) {
     host.signal.throwIfAborted();
+    if (storageFaultIn(error)) throw error;
     // Tools' file errors go to the model, so one that gets here is from copying files in or out.
     if (error instanceof SandboxError || error instanceof FileError)
       return resultOf({ outcome: "sandbox_error", detail: error.message });

@@ -1,9 +1,10 @@
 import { constants, existsSync } from "node:fs";
-import { access, stat, statfs } from "node:fs/promises";
+import { access, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { Config } from "#lib/contracts/config.ts";
 import { type Env, readEnv } from "../../env.ts";
 import { readConfig } from "../../store/config.ts";
+import { freeBytesIn, RESERVE_BYTES } from "../../store/room.ts";
 import { type Finding, failure, note, ok, problem } from "./finding.ts";
 
 const GIGABYTE = 1e9;
@@ -31,10 +32,14 @@ export async function checkFolder(name: string, folder: string, variable: string
   try {
     if (!(await stat(existing)).isDirectory()) return problem(name, `${existing} is not a folder.`, fix);
     await access(existing, constants.W_OK | constants.X_OK);
-    const { bavail, bsize } = await statfs(existing);
-    const detail = `${folder}, with ${((bavail * bsize) / GIGABYTE).toFixed(1)} GB free`;
-    if (bavail * bsize >= LITTLE_ROOM) return ok(name, detail);
-    return note(name, detail, `Make room, or set ${variable} to a folder on another disk.`);
+    const free = await freeBytesIn(existing);
+    if (!Number.isFinite(free)) return ok(name, folder);
+    const detail = `${folder}, with ${(free / GIGABYTE).toFixed(1)} GB free`;
+    if (free >= LITTLE_ROOM) return ok(name, detail);
+    const cure = `Make room, or set ${variable} to a folder on another disk.`;
+    return free > RESERVE_BYTES
+      ? note(name, `${detail}. That is little.`, cure)
+      : problem(name, `${detail}. The disk is full.`, cure);
   } catch (error) {
     return failure(name, error, fix);
   }

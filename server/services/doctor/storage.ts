@@ -1,0 +1,26 @@
+import type { Config } from "#lib/contracts/config.ts";
+import type { Env } from "../../env.ts";
+import { blobsFolder, localBlobStore } from "../../store/blobs.ts";
+import { openBlobs } from "../../store/open-blobs.ts";
+import { type Finding, failure, note, ok } from "./finding.ts";
+import { checkFolder } from "./settings.ts";
+
+const NAME = "Files";
+
+/** A bucket is written to, read and deleted from for real. */
+export async function checkStorage(env: Env, { storage }: Config): Promise<Finding> {
+  if (!storage) return checkFolder(NAME, blobsFolder(env.home), "MELEE_HOME");
+  const { bucket, prefix, endpoint = "Amazon S3" } = storage;
+  const place = `s3://${bucket}/${prefix}, at ${endpoint}`;
+  try {
+    await openBlobs(env, { storage }).probe();
+  } catch (error) {
+    const found = failure(NAME, error, "Correct `storage` in melee.yaml.");
+    return { ...found, detail: `${place}. ${found.detail}` };
+  }
+  for await (const _ of localBlobStore(env.home).list()) {
+    const detail = `${place}. Some are still in ${blobsFolder(env.home)}, where other machines cannot read them.`;
+    return note(NAME, detail, "melee storage move");
+  }
+  return ok(NAME, place);
+}
