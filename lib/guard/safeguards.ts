@@ -1,27 +1,31 @@
 import type { Config, SandboxConfig } from "../contracts/config.ts";
+import { podsHaveOwnKernel } from "../contracts/kubernetes.ts";
 import type { SandboxKind } from "../contracts/trial.ts";
 import { formatUsd } from "../pricing/money.ts";
 
 /** The cap cannot be unset, so a huge one is how it would be lifted. */
 export const HIGHEST_PUBLIC_DAILY_USD = 10_000;
 
-/** gVisor and Kata, as Docker's runtimes and Kubernetes' runtime classes are named after them. */
+/** gVisor and Kata, as Docker's runtimes are named after them. */
 const OWN_KERNEL_RUNTIME = /runsc|gvisor|kata/i;
 
 /** Something that an arena needs before strangers may sign up to it, and lacks. */
 export type Gap = { safeguard: "cap" | "traffic" | "kernel"; problem: string; fix: string };
 
-type Kernel = { runtime?(config: SandboxConfig): string | undefined; fix: string };
+type Kernel = { isOwn(config: SandboxConfig): boolean; fix: string };
 
 /** The sandboxes that share their host's kernel, unless a runtime gives them one. */
 const SHARED_KERNELS: Partial<Record<SandboxKind, Kernel>> = {
-  namespace: { fix: "Set MELEE_SANDBOX to vm, or to docker or kubernetes with gVisor or Kata" },
+  namespace: {
+    isOwn: () => false,
+    fix: "Set MELEE_SANDBOX to vm, or to docker or kubernetes with gVisor or Kata",
+  },
   docker: {
-    runtime: (config) => config.runtime,
+    isOwn: ({ runtime = "" }) => OWN_KERNEL_RUNTIME.test(runtime),
     fix: "Set sandbox.runtime to a gVisor or Kata runtime, such as runsc",
   },
   kubernetes: {
-    runtime: (config) => config.kubernetes?.runtimeClassName,
+    isOwn: ({ kubernetes }) => podsHaveOwnKernel(kubernetes),
     fix: "Set sandbox.kubernetes.runtimeClassName to a gVisor or Kata class, such as gvisor",
   },
 };
@@ -46,8 +50,7 @@ function trafficGap({ sandbox }: Config): Gap | null {
 
 function kernelGap({ site, sandbox }: Config, kind: SandboxKind): Gap | null {
   const shared = SHARED_KERNELS[kind];
-  if (!shared || site.allowSharedKernel || OWN_KERNEL_RUNTIME.test(shared.runtime?.(sandbox) ?? ""))
-    return null;
+  if (!shared || site.allowSharedKernel || shared.isOwn(sandbox)) return null;
   return {
     safeguard: "kernel",
     problem: `The ${kind} sandbox shares its host's kernel.`,

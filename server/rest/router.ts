@@ -6,6 +6,7 @@ import { answerWithin } from "../site/limited.ts";
 import { openApiDocument } from "./openapi.ts";
 import { defineRoute, limitOf, type Route, type RouteCall } from "./route.ts";
 import { battleFileRoutes } from "./routes/battle-files.ts";
+import { battleReportRoutes } from "./routes/battle-reports.ts";
 import { battleRoutes } from "./routes/battles.ts";
 import { boardRoutes } from "./routes/boards.ts";
 import { coworkerRoutes } from "./routes/coworker.ts";
@@ -31,6 +32,7 @@ export const ROUTES: readonly Route[] = [
   ...submittingRoutes,
   ...battleFileRoutes,
   ...moderationRoutes,
+  ...battleReportRoutes,
   ...memberRoutes,
   ...modelRoutes,
   ...boardRoutes,

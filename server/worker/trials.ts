@@ -39,18 +39,20 @@ export type Working = {
   stop(patience?: AbortSignal): Promise<void>;
 };
 
+type Taking = { name: string; concurrency?: number; mayTake?(): Promise<boolean> };
+
 /** Takes trials from one queue as slots come free, and does the upkeep that any worker may do. */
 export async function workTrials(
   runtime: Runtime,
   equipment: Equipment,
-  { name, concurrency = defaultConcurrency(runtime) }: { name: string; concurrency?: number },
+  { name, concurrency = defaultConcurrency(runtime), mayTake = async () => true }: Taking,
 ): Promise<Working> {
   const { db, queue, notices, log } = runtime;
   const slots = new Slots(runtime, equipment, () => taking.nudge());
 
   const taking = startChore("take jobs", POLL_MS, log, async () => {
     const free = concurrency - slots.jobs.length;
-    if (free > 0) for (const job of await queue.take(name, free)) slots.start(job);
+    if (free > 0 && (await mayTake())) for (const job of await queue.take(name, free)) slots.start(job);
     observe("slots.counted", { slots: concurrency, busy: slots.jobs.length });
   });
   const beating = startChore("send its heartbeat", HEARTBEAT_MS, log, async () => {

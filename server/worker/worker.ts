@@ -1,4 +1,5 @@
 import { cancelWorkOfSuspended } from "../services/accounts/unfinished.ts";
+import { guardSandboxes } from "../services/guard/worker.ts";
 import type { Runtime } from "../services/runtime.ts";
 import { openEquipment } from "../services/trials/equipment.ts";
 import { sweepBlobs } from "../store/loose-blobs.ts";
@@ -6,6 +7,8 @@ import { SHARED_QUEUE } from "../store/queue.ts";
 import { sweepRateLimits } from "../store/rate-limits.ts";
 import { startBoardRefits } from "./boards.ts";
 import { startChore } from "./chore.ts";
+import { fitnessCheck } from "./guard.ts";
+import { startQuotaSettling } from "./quota.ts";
 import { type Working, workTrials } from "./trials.ts";
 
 const SWEEP_MS = 15 * 60 * 1000;
@@ -16,9 +19,15 @@ export async function startWorker(
   runtime: Runtime,
   { concurrency }: { concurrency?: number } = {},
 ): Promise<Working> {
-  const equipment = openEquipment(runtime);
-  const trials = await workTrials(runtime, equipment, { name: SHARED_QUEUE, concurrency });
+  const opened = openEquipment(runtime);
+  const equipment = { ...opened, sandboxes: guardSandboxes(runtime, opened.sandboxes) };
+  const trials = await workTrials(runtime, equipment, {
+    name: SHARED_QUEUE,
+    concurrency,
+    mayTake: fitnessCheck(runtime),
+  });
   const refits = await startBoardRefits(runtime);
+  const quota = await startQuotaSettling(runtime);
   const { db, blobs, log } = runtime;
   const sweep = startChore("remove deleted files", SWEEP_MS, log, () => sweepBlobs(db, blobs));
   const limits = startChore("clear spent rate limits", SWEEP_MS, log, () => sweepRateLimits(db));
@@ -30,6 +39,7 @@ export async function startWorker(
       await Promise.all([
         trials.stop(patience),
         refits.stop(),
+        quota.stop(),
         sweep.stop(),
         limits.stop(),
         suspended.stop(),

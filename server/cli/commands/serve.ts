@@ -22,6 +22,10 @@ async function serve(options: Options, defer: Defer): Promise<void> {
   const runtime = await openRuntime();
   defer(runtime.close);
 
+  const { startGuard } = await import("../../worker/guard.ts");
+  const guard = await startGuard(runtime, options.host);
+  defer(guard.stop);
+
   const { buildSite } = await import("#scripts/setup/site.js");
   if (!options.dev) await buildSite(runtime.env);
 
@@ -43,6 +47,7 @@ async function serve(options: Options, defer: Defer): Promise<void> {
   process.stdout.write(`${lines.join("\n")}\n`);
   listener.answerWith(site.handle);
   listener.probes.enter("ready", runtime);
+  if (guard.warning) tell(guard.warning);
   if (!options.worker) tell("Battles will wait until `melee worker` runs.");
 
   if (!options.dev) {

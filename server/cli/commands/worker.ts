@@ -26,6 +26,10 @@ async function work(options: Options, defer: Defer): Promise<void> {
   const runtime = await openRuntime();
   defer(runtime.close);
 
+  const { whyNoTrials } = await import("../../services/guard/worker.ts");
+  const refusal = await whyNoTrials(runtime);
+  if (refusal) throw new MeleeError("bad_input", refusal);
+
   const { startWorker } = await import("../../worker/worker.ts");
   const worker = await startWorker(runtime, options);
   defer(() => worker.stop());

@@ -2,19 +2,22 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Config } from "#lib/contracts/config.ts";
+import { applyRules } from "#lib/contracts/rules.ts";
 import { postgresProgram, recordedMajor } from "#scripts/programs/postgres.js";
 import { installCommand } from "#scripts/programs/sources.js";
 import type { Env } from "../../env.ts";
 import { addressOf, checkExternalDatabase } from "../../store/external-database.ts";
+import { readRules } from "../../store/rules.ts";
 import { OPERATOR } from "../context.ts";
 import { openRuntime } from "../open-runtime.ts";
 import { type Finding, failure, note, ok, problem } from "./finding.ts";
+import { checkSafeguards } from "./guard.ts";
 import { checkProviders } from "./providers.ts";
 
 const NAME = "Postgres";
 
 /**
- * Opens the database for real and checks the providers, some of which are stored in it. With no `config`,
+ * Opens the database for real and checks the providers and the safeguards, some of which are stored in it. With no `config`,
  * `melee.yaml` is broken, and nothing can open.
  */
 export async function checkDatabase(env: Env, config: Config | undefined): Promise<Finding[]> {
@@ -23,10 +26,7 @@ export async function checkDatabase(env: Env, config: Config | undefined): Promi
     const server = await findServer(env);
     if (server.status !== "ok" || !config) return [server, unchecked];
     const hasDatabase = env.databaseUrl !== undefined || recordedMajor(env.home) !== undefined;
-    return [
-      server,
-      ...(await (hasDatabase ? providersIn(env, config) : providersInScratchHome(env, config))),
-    ];
+    return [server, ...(await (hasDatabase ? arenaIn(env, config) : arenaInScratchHome(env, config)))];
   } catch (error) {
     return [
       failure(NAME, error, "Set DATABASE_URL to a Postgres in which Melee may create tables."),
@@ -44,13 +44,19 @@ async function findServer(env: Env): Promise<Finding> {
   return ok(NAME, `${found.major}, embedded, from ${found.folder}`);
 }
 
-async function providersIn(env: Env, config: Config): Promise<Finding[]> {
+async function arenaIn(env: Env, config: Config): Promise<Finding[]> {
   const runtime = await openRuntime(env);
-  return checkProviders({ ...runtime, config, viewer: OPERATOR }).finally(runtime.close);
+  try {
+    const ruled = { ...config, ...applyRules(config, await readRules(runtime.db)) };
+    const context = { ...runtime, config: ruled, viewer: OPERATOR };
+    return [...(await checkProviders(context)), await checkSafeguards(context)];
+  } finally {
+    await runtime.close();
+  }
 }
 
 /** A check should not be what makes someone's home. */
-async function providersInScratchHome(env: Env, config: Config): Promise<Finding[]> {
+async function arenaInScratchHome(env: Env, config: Config): Promise<Finding[]> {
   const home = await mkdtemp(join(tmpdir(), "melee-doctor-"));
-  return providersIn({ ...env, home }, config).finally(() => rm(home, { recursive: true, force: true }));
+  return arenaIn({ ...env, home }, config).finally(() => rm(home, { recursive: true, force: true }));
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { idSchema } from "#lib/contracts/input.ts";
+import { byIdSchema, idSchema } from "#lib/contracts/input.ts";
 import { moderationChangeSchema } from "#lib/contracts/moderation.ts";
 import { rulesChangeSchema } from "#lib/contracts/rules.ts";
 import { runKindSchema } from "#lib/contracts/trial.ts";
@@ -7,6 +7,7 @@ import { moderateDeleted } from "../../services/admin/deleted.ts";
 import { cancelRun, getQueue } from "../../services/admin/queue.ts";
 import { changeRules } from "../../services/admin/rules.ts";
 import { moderateBattle } from "../../services/battles/moderate.ts";
+import { dismissReports } from "../../services/reports/dismiss.ts";
 import { procedure, router } from "../trpc.ts";
 
 export const adminRouter = router({
@@ -18,6 +19,7 @@ export const adminRouter = router({
   moderate: procedure
     .input(moderationChangeSchema.extend({ id: idSchema }))
     .mutation(({ ctx, input }) => moderateBattle(ctx, input)),
+  dismissReports: procedure.input(byIdSchema).mutation(({ ctx, input }) => dismissReports(ctx, input)),
   moderateDeleted: procedure
     .input(moderationChangeSchema.extend({ id: idSchema }))
     .mutation(({ ctx, input }) => moderateDeleted(ctx, input)),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { battleQuerySchema } from "#lib/contracts/battle-query.ts";
+import { reportSchema } from "#lib/contracts/battle-report.ts";
 import { byIdSchema } from "#lib/contracts/input.ts";
 import { submissionSchema } from "#lib/contracts/submission.ts";
 import { cancelBattle } from "../../services/battles/cancel.ts";
@@ -9,6 +10,8 @@ import { judgeAgain } from "../../services/battles/judge-again.ts";
 import { listBattles } from "../../services/battles/list.ts";
 import { getRawRequest } from "../../services/battles/raw-request.ts";
 import { viewBattle } from "../../services/battles/view.ts";
+import { reportBattle } from "../../services/reports/file.ts";
+import { getOwnReport } from "../../services/reports/own.ts";
 import { requestSecondLook } from "../../services/second-looks/request.ts";
 import { procedure, router } from "../trpc.ts";
 
@@ -23,6 +26,10 @@ export const battlesRouter = router({
     .query(({ ctx, input }) => getRawRequest(ctx, input)),
   cancel: procedure.input(byIdSchema).mutation(({ ctx, input }) => cancelBattle(ctx, input)),
   delete: procedure.input(byIdSchema).mutation(({ ctx, input }) => deleteBattle(ctx, input)),
+  ownReport: procedure.input(byIdSchema).query(({ ctx, input }) => getOwnReport(ctx, input)),
+  report: procedure
+    .input(reportSchema.safeExtend(byIdSchema.shape))
+    .mutation(({ ctx, input }) => reportBattle(ctx, input)),
   secondLook: procedure
     .meta({ limit: "submit" })
     .input(byIdSchema)
