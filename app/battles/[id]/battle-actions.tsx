@@ -49,7 +49,7 @@ export function BattleActions(props: ActionProps): ReactNode {
       <a href={battleUrl(id)} className={buttonClass({ variant: "ghost", className: "max-sm:hidden" })}>
         <Braces /> JSON
       </a>
-      {status === "judged" && (
+      {status === "judged" && !props.battle.removed.files && (
         <a href={`${battleUrl(id)}/scenario.zip`} className={buttonClass({ variant: "ghost" })}>
           <Download /> Save as scenario
         </a>

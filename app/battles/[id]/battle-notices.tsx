@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
 import { type BattleStatus, NOT_RANKED } from "#lib/contracts/battle.ts";
+import type { BattleLog } from "#lib/transcript/log.ts";
 import { DemoBanner } from "../../_components/demo-banner.tsx";
 import { ModerationNotice } from "../../_components/moderation/moderation-notice.tsx";
+import { RemovalNotice } from "../../_components/removal.tsx";
 import type { Tone } from "../../_components/ui/badge.tsx";
 import { LinkButton } from "../../_components/ui/button.tsx";
 import { Notice } from "../../_components/ui/notice.tsx";
 import type { Connection } from "./follow-events.ts";
 import type { ViewedBattle } from "./live-battle.ts";
+import { StorageWait } from "./storage-wait.tsx";
 
 const CAUSES: Partial<Record<BattleStatus, { tone: Tone; title: string }>> = {
   queued: { tone: "neutral", title: "Waiting." },
@@ -16,9 +19,11 @@ const CAUSES: Partial<Record<BattleStatus, { tone: Tone; title: string }>> = {
 
 export function BattleNotices({
   battle,
+  log,
   connection,
 }: {
   battle: ViewedBattle;
+  log: BattleLog;
   connection: Connection;
 }): ReactNode {
   const { demo, status, cause, notRankedBecause, moderation, checkCase, permissions } = battle;
@@ -50,6 +55,8 @@ export function BattleNotices({
       {notRankedBecause && !isExplained && (
         <Notice title="Not ranked.">{NOT_RANKED[notRankedBecause]}</Notice>
       )}
+      <RemovalNotice removed={battle.removed} stays="Its task, answers, verdict and costs stay." />
+      <StorageWait log={log} />
       {connection === "lost" && (
         <Notice tone="warn" title="Reconnecting.">
           This page lost touch with the server. It will catch up by itself.
