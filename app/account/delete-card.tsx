@@ -2,18 +2,19 @@
 
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { signInSchema } from "#lib/contracts/account.ts";
+import { accountDeletionSchema } from "#lib/contracts/account.ts";
+import type { WaysIn } from "#server/services/accounts/identities.ts";
 import { closeSession } from "../_components/account/browser-session.ts";
-import { Form, SubmitButton, TextField } from "../_components/account/form.tsx";
+import { PasswordField } from "../_components/account/credential-fields.tsx";
+import { Form, SubmitButton } from "../_components/account/form.tsx";
 import { Button } from "../_components/ui/button.tsx";
 import { Card, CardHeader } from "../_components/ui/card.tsx";
 import { Dialog } from "../_components/ui/dialog.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
+import { SignInAgain } from "./sign-in-again.tsx";
 
-const schema = signInSchema.pick({ password: true });
-
-export function DeleteCard(): ReactNode {
-  const remove = useMutation(useTRPC().accounts.delete.mutationOptions({ onSuccess: closeSession }));
+export function DeleteCard({ hasPassword, recent }: Pick<WaysIn, "hasPassword" | "recent">): ReactNode {
+  const remove = useMutation(useTRPC().accounts.delete.mutationOptions({ onSuccess: () => closeSession() }));
   return (
     <Card>
       <CardHeader title="Delete your account" />
@@ -27,17 +28,16 @@ export function DeleteCard(): ReactNode {
           description="Whatever is running stops, and nothing can be brought back."
           trigger={<Button variant="danger">Delete account</Button>}
         >
-          <Form schema={schema} onSubmit={(input) => remove.mutateAsync(input)}>
-            <TextField
-              name="password"
-              label="Your password"
-              type="password"
-              autoComplete="current-password"
-            />
-            <SubmitButton variant="danger" className="self-end">
-              Delete for good
-            </SubmitButton>
-          </Form>
+          {hasPassword || recent ? (
+            <Form schema={accountDeletionSchema} onSubmit={(input) => remove.mutateAsync(input)}>
+              {hasPassword && <PasswordField label="Your password" />}
+              <SubmitButton variant="danger" className="self-end">
+                Delete for good
+              </SubmitButton>
+            </Form>
+          ) : (
+            <SignInAgain to="delete your account" />
+          )}
         </Dialog>
       </div>
     </Card>

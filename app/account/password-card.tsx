@@ -1,16 +1,22 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { type PasswordChange, passwordChangeSchema } from "#lib/contracts/account.ts";
+import type { WaysIn } from "#server/services/accounts/identities.ts";
 import { openSession } from "../_components/account/browser-session.ts";
-import { NewPasswordField } from "../_components/account/credential-fields.tsx";
-import { Form, SubmitButton, TextField } from "../_components/account/form.tsx";
+import { NewPasswordField, PasswordField } from "../_components/account/credential-fields.tsx";
+import { Form, SubmitButton } from "../_components/account/form.tsx";
 import { Card, CardHeader } from "../_components/ui/card.tsx";
 import { Notice } from "../_components/ui/notice.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
+import { SignInAgain } from "./sign-in-again.tsx";
 
-export function PasswordCard({ email }: { email: string }): ReactNode {
+type PasswordCardProps = Pick<WaysIn, "hasPassword" | "recent"> & { email: string };
+
+export function PasswordCard({ email, hasPassword, recent }: PasswordCardProps): ReactNode {
+  const router = useRouter();
   const changePassword = useMutation(
     useTRPC().accounts.changePassword.mutationOptions({
       // The change has ended every session, this one too.
@@ -21,31 +27,34 @@ export function PasswordCard({ email }: { email: string }): ReactNode {
   async function change(input: PasswordChange, form: HTMLFormElement): Promise<void> {
     await changePassword.mutateAsync(input);
     form.reset();
+    router.refresh();
   }
 
   return (
     <Card>
       <CardHeader
         title="Password"
-        description="Changing it signs out your other browsers. API tokens go on working."
+        description={
+          hasPassword
+            ? "Changing it signs out your other browsers. API tokens go on working."
+            : "You have none. With one, you can also sign in by email. Setting it signs out your other browsers."
+        }
       />
       <div className="flex flex-col gap-4 p-4">
         {changePassword.isSuccess && <Notice tone="good">Your password is changed.</Notice>}
-        <Form schema={passwordChangeSchema} onSubmit={change} className="grid sm:grid-cols-2">
-          {/* Tells a password manager which of its entries to update. */}
-          <input hidden readOnly autoComplete="username" value={email} />
-          <TextField
-            name="current"
-            label="Current password"
-            type="password"
-            autoComplete="current-password"
-            required
-          />
-          <NewPasswordField label="New password" />
-          <SubmitButton variant="secondary" className="justify-self-start">
-            Change password
-          </SubmitButton>
-        </Form>
+        {hasPassword || recent ? (
+          <Form schema={passwordChangeSchema} onSubmit={change} className="grid sm:grid-cols-2">
+            {/* Tells a password manager which of its entries to update. */}
+            <input hidden readOnly autoComplete="username" value={email} />
+            {hasPassword && <PasswordField name="current" label="Current password" />}
+            <NewPasswordField label="New password" />
+            <SubmitButton variant="secondary" className="col-start-1 justify-self-start">
+              {hasPassword ? "Change password" : "Set password"}
+            </SubmitButton>
+          </Form>
+        ) : (
+          <SignInAgain to="set a password" />
+        )}
       </div>
     </Card>
   );

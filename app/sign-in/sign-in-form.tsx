@@ -3,8 +3,8 @@
 import type { ReactNode } from "react";
 import { type Credentials, signInSchema } from "#lib/contracts/account.ts";
 import { leaveFor, openSession } from "../_components/account/browser-session.ts";
-import { EmailField } from "../_components/account/credential-fields.tsx";
-import { Form, SubmitButton, TextField } from "../_components/account/form.tsx";
+import { EmailField, PasswordField } from "../_components/account/credential-fields.tsx";
+import { Form, SubmitButton } from "../_components/account/form.tsx";
 
 export function SignInForm({ next }: { next: string }): ReactNode {
   async function signIn(credentials: Credentials): Promise<void> {
@@ -15,7 +15,7 @@ export function SignInForm({ next }: { next: string }): ReactNode {
   return (
     <Form schema={signInSchema} onSubmit={signIn}>
       <EmailField autoFocus />
-      <TextField name="password" label="Password" type="password" autoComplete="current-password" required />
+      <PasswordField />
       <SubmitButton size="lg">Sign in</SubmitButton>
     </Form>
   );

@@ -2,9 +2,11 @@ import { Unlink } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import type { LinkKind } from "#lib/contracts/account.ts";
+import { readAdmission } from "#server/services/accounts/admission.ts";
 import { describeLink } from "#server/services/accounts/redeem-link.ts";
 import { pageContext } from "#server/site/context.ts";
 import { Door } from "../_components/account/door.tsx";
+import { ServiceChoice } from "../_components/account/service-choice.tsx";
 import { LinkButton } from "../_components/ui/button.tsx";
 import { EmptyState } from "../_components/ui/empty-state.tsx";
 import { WelcomeForm } from "./welcome-form.tsx";
@@ -12,7 +14,9 @@ import { WelcomeForm } from "./welcome-form.tsx";
 // The address holds a secret, which must not travel on to other sites.
 export const metadata: Metadata = { title: "Welcome", referrer: "strict-origin", robots: { index: false } };
 
-const WELCOMES: Record<LinkKind, { title: string; description: string; action: string; next: string }> = {
+type Welcome = { title: string; description: string; action: string; next: string; keepsPassword?: true };
+
+const WELCOMES: Record<LinkKind, Welcome> = {
   first_admin: {
     title: "Set up your arena",
     description: "This link makes its first admin, and works once. Next you will connect some models.",
@@ -21,9 +25,29 @@ const WELCOMES: Record<LinkKind, { title: string; description: string; action: s
   },
   invitation: {
     title: "Join this arena",
-    description: "An admin has invited you. Choose a password to finish.",
+    description: "An admin has invited you. Choose how you will sign in.",
     action: "Create account",
     next: "/",
+  },
+  sign_up: {
+    title: "Finish signing up",
+    description: "This link shows that the address is yours. Choose a password to finish.",
+    action: "Create account",
+    next: "/",
+  },
+  confirmation: {
+    title: "Confirm your email",
+    description: "Give the account's password, to show that the account and the address are both yours.",
+    action: "Confirm",
+    next: "/account",
+    keepsPassword: true,
+  },
+  reset: {
+    title: "Choose a new password",
+    description:
+      "It signs the account out of other browsers. If its email was never confirmed, its API tokens and linked services go too.",
+    action: "Set password",
+    next: "/account",
   },
   password: {
     title: "Choose a password",
@@ -39,7 +63,8 @@ export default async function WelcomePage({
   searchParams: Promise<{ token?: unknown }>;
 }): Promise<ReactNode> {
   const token = String((await searchParams).token);
-  const link = await describeLink(await pageContext(), { token });
+  const context = await pageContext();
+  const link = await describeLink(context, { token });
   if (!link) {
     return (
       <EmptyState
@@ -48,16 +73,20 @@ export default async function WelcomePage({
         title="This link no longer works"
         actions={<LinkButton href="/sign-in">Go to sign-in</LinkButton>}
       >
-        It has been used, has expired, or was not copied whole. An admin can make a new one. While there is no
-        admin, <code>melee serve</code> prints one each time it starts.
+        It has been used, has expired, or was not copied whole. Ask for a new one where you got this one.
+        While there is no admin, <code>melee serve</code> prints one each time it starts.
       </EmptyState>
     );
   }
 
-  const { title, description, action, next } = WELCOMES[link.kind];
+  const { title, description, ...form } = WELCOMES[link.kind];
+  const services =
+    link.kind === "invitation" && !context.viewer ? (await readAdmission(context)).services : [];
   return (
     <Door title={title} description={description}>
-      <WelcomeForm token={token} email={link.email} action={action} next={next} />
+      <ServiceChoice services={services} next={form.next}>
+        <WelcomeForm token={token} email={link.email} {...form} />
+      </ServiceChoice>
     </Door>
   );
 }

@@ -4,13 +4,19 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { type Credentials, signUpSchema } from "#lib/contracts/account.ts";
 import { leaveFor, openSession } from "../_components/account/browser-session.ts";
-import { EmailField, NewPasswordField } from "../_components/account/credential-fields.tsx";
+import { EmailField, NewPasswordField, PasswordField } from "../_components/account/credential-fields.tsx";
 import { Form, SubmitButton } from "../_components/account/form.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
 
-type WelcomeFormProps = { token: string; email: string | null; action: string; next: string };
+type WelcomeFormProps = {
+  token: string;
+  email: string | null;
+  action: string;
+  next: string /** It asks for the password that the account has. */;
+  keepsPassword?: boolean;
+};
 
-export function WelcomeForm({ token, email, action, next }: WelcomeFormProps): ReactNode {
+export function WelcomeForm({ token, email, action, next, keepsPassword }: WelcomeFormProps): ReactNode {
   const redeemLink = useMutation(useTRPC().accounts.redeemLink.mutationOptions());
 
   async function enter(credentials: Credentials): Promise<void> {
@@ -22,7 +28,7 @@ export function WelcomeForm({ token, email, action, next }: WelcomeFormProps): R
   return (
     <Form schema={signUpSchema} onSubmit={enter}>
       {email === null ? <EmailField autoFocus /> : <EmailField value={email} readOnly />}
-      <NewPasswordField />
+      {keepsPassword ? <PasswordField /> : <NewPasswordField />}
       <SubmitButton size="lg">{action}</SubmitButton>
     </Form>
   );

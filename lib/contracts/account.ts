@@ -36,8 +36,14 @@ export const signInSchema = z.object({ email: emailSchema, password: passwordSch
 export const signUpSchema = z.object({ email: emailSchema, password: newPasswordSchema });
 export type Credentials = z.infer<typeof signUpSchema>;
 
-export const passwordChangeSchema = z.object({ current: passwordSchema, password: newPasswordSchema });
+/** An account with no password has no `current` one to give. */
+export const passwordChangeSchema = z.object({
+  current: passwordSchema.optional(),
+  password: newPasswordSchema,
+});
 export type PasswordChange = z.infer<typeof passwordChangeSchema>;
+
+export const accountDeletionSchema = z.object({ password: passwordSchema.optional() });
 
 export const roleChangeSchema = z.object({ id: z.uuid(), role: roleSchema });
 export type RoleChange = z.infer<typeof roleChangeSchema>;
@@ -49,8 +55,19 @@ export const memberSearchSchema = z
   .max(emailLength)
   .regex(NO_CONTROLS, "expected no control characters");
 
-/** What a one-time link lets its holder do: become the first admin, join, or set an account's password. */
-export type LinkKind = "first_admin" | "invitation" | "password";
+/** The kinds of one-time link, and how long each works. The first three are handed out; the rest are asked for by mail. */
+export const LINK_HOURS = {
+  first_admin: 7 * 24,
+  invitation: 7 * 24,
+  password: 24,
+  sign_up: 24,
+  reset: 1,
+  confirmation: 24,
+} as const;
+export type LinkKind = keyof typeof LINK_HOURS;
+
+/** How long after signing in a member can make the changes that a stolen cookie must not. */
+export const RECENT_SIGN_IN_MINUTES = 15;
 
 export const linkUseSchema = signUpSchema.extend({ token: z.string().max(200) });
 export type LinkUse = z.infer<typeof linkUseSchema>;

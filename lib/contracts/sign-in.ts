@@ -3,8 +3,8 @@ import { z } from "zod";
 export const signUpModeSchema = z.enum(["open", "invite", "closed"]);
 export type SignUpMode = z.infer<typeof signUpModeSchema>;
 
-export const SIGN_IN_SERVICES = ["github", "google", "oidc"] as const;
-export type SignInService = (typeof SIGN_IN_SERVICES)[number];
+export const signInServiceSchema = z.enum(["github", "google", "oidc"]);
+export type SignInService = z.infer<typeof signInServiceSchema>;
 
 const OVER_TLS_OR_LOCAL = /^(https:\/\/|http:\/\/(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?(\/|$))/i;
 

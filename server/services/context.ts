@@ -11,6 +11,8 @@ export type Context = Runtime & {
   viewer: Viewer | null;
   /** The address that a request came from, for rate limits. Commands and workers have none, and are not limited. */
   client?: string;
+  /** The session that the request's cookie names, if any. */
+  sessionId?: string;
 };
 
 export function requireMember({ viewer }: Context): Viewer {

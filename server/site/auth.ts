@@ -2,19 +2,31 @@ import { NextRequest } from "next/server";
 import NextAuth, { CredentialsSignin, type NextAuthConfig } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import { signInSchema } from "#lib/contracts/account.ts";
+import { ERROR_CODES, isMeleeError, type MeleeError, messageOf, retryAfter } from "#lib/errors.ts";
+import { linkIdentity } from "../services/accounts/identities.ts";
 import { endSession, identifySession, SESSION_SECONDS, sealingKey } from "../services/accounts/session.ts";
 import { signIn } from "../services/accounts/sign-in.ts";
-import type { Runtime } from "../services/runtime.ts";
+import { offeredServices } from "../services/accounts/sign-in-services.ts";
+import { signInThrough } from "../services/accounts/sign-in-through.ts";
+import type { Context } from "../services/context.ts";
+import { browserContext } from "./context.ts";
 import { cookieName, cookiesAreSecure } from "./cookies.ts";
 import { siteOrigin } from "./origin.ts";
-import { siteRuntime } from "./runtime.ts";
+import { PROVIDERS } from "./sign-in-providers.ts";
+import { refusalPath } from "./sign-in-refusal.ts";
 
 /** Answers everything under `/api/auth`. */
 export async function handleAuth(request: Request): Promise<Response> {
-  const runtime = await siteRuntime();
-  const { handlers } = NextAuth(authConfig(runtime));
-  const addressed = addressedTo(siteOrigin(runtime.env, request.headers), request);
-  return request.method === "POST" ? handlers.POST(addressed) : handlers.GET(addressed);
+  const context = await browserContext(request.headers);
+  const origin = siteOrigin(context.env, request.headers);
+  let refusal: MeleeError | undefined;
+  const { handlers } = NextAuth(
+    authConfig(context, (error) => {
+      refusal = error;
+    }),
+  );
+  const reply = await handlers[request.method === "POST" ? "POST" : "GET"](addressedTo(origin, request));
+  return refusal ? refuse(origin, refusal) : reply;
 }
 
 /** next-auth builds its redirects from `url`, where NextRequest turns 127.0.0.1 into localhost. */
@@ -24,17 +36,29 @@ function addressedTo(origin: string, request: Request): NextRequest {
   return Object.defineProperty(new NextRequest(url, request), "url", { value: url });
 }
 
+/** next-auth has no status for a refused password. Its client reads `error` and `code` from the `url`. */
+function refuse(origin: string, error: MeleeError): Response {
+  const { code, message } = error;
+  const url = `${origin}/sign-in?${new URLSearchParams({ error: "Refused", code: message })}`;
+  const headers = { "cache-control": "no-store", ...retryAfter(error) };
+  return Response.json({ url, error: { code, message } }, { status: ERROR_CODES[code].status, headers });
+}
+
 /** The cookie's subject is the id of a stored session, so that signing out and a new password really end it. */
-function authConfig(runtime: Runtime): NextAuthConfig {
+function authConfig(context: Context, onRefusal: (error: MeleeError) => void): NextAuthConfig {
+  const services = offeredServices(context);
   return {
-    secret: sealingKey(runtime),
+    secret: sealingKey(context),
     basePath: "/api/auth",
     trustHost: true,
-    useSecureCookies: cookiesAreSecure(runtime),
+    useSecureCookies: cookiesAreSecure(context),
     cookies: {
-      sessionToken: { name: cookieName(runtime, "session") },
-      csrfToken: { name: cookieName(runtime, "csrf") },
-      callbackUrl: { name: cookieName(runtime, "callback") },
+      sessionToken: { name: cookieName(context, "session") },
+      csrfToken: { name: cookieName(context, "csrf") },
+      callbackUrl: { name: cookieName(context, "callback") },
+      pkceCodeVerifier: { name: cookieName(context, "pkce") },
+      state: { name: cookieName(context, "state") },
+      nonce: { name: cookieName(context, "nonce") },
     },
     session: { strategy: "jwt", maxAge: SESSION_SECONDS },
     pages: { signIn: "/sign-in", error: "/sign-in" },
@@ -43,24 +67,48 @@ function authConfig(runtime: Runtime): NextAuthConfig {
         credentials: { email: {}, password: {} },
         async authorize(typed) {
           const { data: credentials } = signInSchema.safeParse(typed);
-          const sessionId = credentials && (await signIn(runtime, credentials));
-          return sessionId ? { id: sessionId, email: credentials.email } : null;
+          try {
+            const sessionId = credentials && (await signIn(context, credentials));
+            return sessionId ? { id: sessionId, email: credentials.email } : null;
+          } catch (error) {
+            if (!isMeleeError(error)) throw error;
+            onRefusal(error);
+            return null;
+          }
         },
       }),
+      ...services.map((service) => PROVIDERS[service.id].provider(service)),
     ],
     callbacks: {
-      jwt: async ({ token }) => (token.sub && (await identifySession(runtime, token.sub)) ? token : null),
+      /** Someone who is signed in comes back from a service to link it. A path ends the sign-in there. */
+      async signIn({ user, account, profile: answer }) {
+        const service = services.find(({ id }) => id === account?.provider);
+        if (!service) return account?.type === "credentials";
+        const profile = PROVIDERS[service.id].profileSchema.parse(answer);
+        try {
+          if (context.viewer) await linkIdentity(context, service, profile);
+          else user.id = await signInThrough(context, service, profile);
+          return context.viewer ? "/account" : true;
+        } catch (error) {
+          if (!isMeleeError(error)) throw error;
+          return refusalPath(context, error.message);
+        }
+      },
+      jwt: async ({ token: { sub, email } }) =>
+        sub && (await identifySession(context, sub)) ? { sub, email } : null,
     },
     events: {
       async signOut(ended) {
-        if ("token" in ended && ended.token?.sub) await endSession(runtime, ended.token.sub);
+        if ("token" in ended && ended.token?.sub) await endSession(context, ended.token.sub);
       },
     },
-    logger: {
-      error(error) {
-        if (error instanceof CredentialsSignin) runtime.log.info("A sign-in was refused.");
-        else runtime.log.warn({ cause: error.cause }, `Sign-in: ${error.message}`);
-      },
-    },
+    logger: { error: (error) => logFailure(context, error) },
   };
+}
+
+/** Only the words of the cause: the rest may hold a service's tokens. */
+function logFailure({ log }: Context, error: Error): void {
+  const { err, error: code } = (error.cause ?? {}) as { err?: unknown; error?: unknown };
+  if (error instanceof CredentialsSignin) log.info("A sign-in was refused.");
+  else log.warn({ cause: err && messageOf(err), code }, `Sign-in: ${error.message}`);
 }

@@ -2,12 +2,14 @@ import { getToken } from "next-auth/jwt";
 import { arenaMark, sealingKey } from "../services/accounts/session.ts";
 import type { Runtime } from "../services/runtime.ts";
 
+type Purpose = "session" | "csrf" | "callback" | "pkce" | "state" | "nonce";
+
 export function cookiesAreSecure({ env }: Runtime): boolean {
   return env.siteUrl !== undefined && new URL(env.siteUrl).protocol === "https:";
 }
 
 /** Browsers share cookies between the ports of a host, so each arena's cookies carry a mark of their own. */
-export function cookieName(runtime: Runtime, purpose: "session" | "csrf" | "callback"): string {
+export function cookieName(runtime: Runtime, purpose: Purpose): string {
   return `${cookiesAreSecure(runtime) ? "__Host-" : ""}melee-${arenaMark(runtime)}.${purpose}`;
 }
 

@@ -17,7 +17,7 @@ export async function requestViewer(runtime: Runtime, { method, headers }: Reque
   return sessionViewer(runtime, headers);
 }
 
-export async function sessionViewer(runtime: Runtime, headers: Headers): Promise<Viewer | null> {
+async function sessionViewer(runtime: Runtime, headers: Headers): Promise<Viewer | null> {
   const sessionId = await readSessionId(runtime, headers.get("cookie"));
   return sessionId ? identifySession(runtime, sessionId) : null;
 }

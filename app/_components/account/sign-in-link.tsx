@@ -6,7 +6,7 @@ import { returnPath } from "#lib/contracts/account.ts";
 import { signInPath } from "../refusals.ts";
 import { LinkButton } from "../ui/button.tsx";
 
-const DOORS = new Set(["/sign-in", "/sign-up", "/welcome"]);
+const DOORS = new Set(["/sign-in", "/sign-up", "/lost-password", "/welcome"]);
 
 /** Leads back to the page that it was on. */
 export function SignInLink(): ReactNode {

@@ -6,27 +6,41 @@ import { byEmailSchema } from "#lib/contracts/account.ts";
 import { Form, SubmitButton, TextField } from "../../_components/account/form.tsx";
 import { ShownOnce } from "../../_components/account/shown-once.tsx";
 import { Card, CardHeader } from "../../_components/ui/card.tsx";
+import { Notice } from "../../_components/ui/notice.tsx";
 import { useTRPC } from "../../_trpc/client.tsx";
 
-export function InvitationCard({ site }: { site: string }): ReactNode {
-  const invite = useMutation(useTRPC().accounts.invite.mutationOptions());
+export function InvitationCard({ site, hasMail }: { site: string; hasMail: boolean }): ReactNode {
+  const { accounts } = useTRPC();
+  const made = useMutation(accounts.invite.mutationOptions());
+  const sent = useMutation(accounts.sendInvitation.mutationOptions());
+  const invitation = hasMail ? sent : made;
+  const email = invitation.variables?.email;
+  const toPassOn = sent.data?.failure ? sent.data.path : made.data;
 
-  async function makeLink(input: { email: string }, form: HTMLFormElement): Promise<void> {
-    await invite.mutateAsync(input);
+  async function invite(input: { email: string }, form: HTMLFormElement): Promise<void> {
+    await invitation.mutateAsync(input);
     form.reset();
   }
 
   return (
     <Card>
-      <CardHeader title="Invite someone" description="Melee sends no email. You get a link to pass on." />
+      <CardHeader
+        title="Invite someone"
+        description={hasMail ? "They get a link by email." : "You get a link to pass on."}
+      />
       <div className="flex flex-col gap-4 p-4">
-        <Form schema={byEmailSchema} onSubmit={makeLink} className="flex items-start">
+        <Form schema={byEmailSchema} onSubmit={invite} className="flex items-start">
           <TextField name="email" label="Their email" type="email" autoComplete="off" className="grow" />
-          <SubmitButton className="mt-6.5 h-9">Make link</SubmitButton>
+          <SubmitButton className="mt-6.5 h-9">{hasMail ? "Invite" : "Make link"}</SubmitButton>
         </Form>
-        {invite.isSuccess && (
-          <ShownOnce what="link" secret={site + invite.data}>
-            It lets {invite.variables.email} join, and works once.
+        {sent.data && (
+          <Notice tone={sent.data.failure ? "bad" : "good"}>
+            {sent.data.failure ?? `The invitation is on its way to ${email}.`}
+          </Notice>
+        )}
+        {toPassOn && (
+          <ShownOnce what="link" secret={site + toPassOn}>
+            It lets {email} join, and works once.
           </ShownOnce>
         )}
       </div>

@@ -6,9 +6,14 @@ import { Card, CardHeader } from "../../_components/ui/card.tsx";
 import { Input } from "../../_components/ui/field.tsx";
 import { MemberRow } from "./member-row.tsx";
 
-type MembersCardProps = { list: MemberList; search: string; site: string };
+type MembersCardProps = { list: MemberList; search: string; site: string; hasMail: boolean };
 
-export function MembersCard({ list: { members, total }, search, site }: MembersCardProps): ReactNode {
+export function MembersCard({
+  list: { members, total },
+  search,
+  site,
+  hasMail,
+}: MembersCardProps): ReactNode {
   return (
     <Card>
       <CardHeader
@@ -32,7 +37,7 @@ export function MembersCard({ list: { members, total }, search, site }: MembersC
       {total === 0 && <p className="p-4 text-muted">Nobody's email holds that. Try a shorter part of it.</p>}
       <ul className="divide-y">
         {members.map((member) => (
-          <MemberRow key={member.id} member={member} site={site} />
+          <MemberRow key={member.id} member={member} site={site} hasMail={hasMail} />
         ))}
       </ul>
     </Card>

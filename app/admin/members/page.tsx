@@ -2,15 +2,24 @@ import type { Metadata } from "next";
 import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import { memberSearchSchema } from "#lib/contracts/account.ts";
+import type { SignUpMode } from "#lib/contracts/sign-in.ts";
+import { readAdmission } from "#server/services/accounts/admission.ts";
 import { listMembers } from "#server/services/accounts/list-members.ts";
 import { pageContext } from "#server/site/context.ts";
 import { siteOrigin } from "#server/site/origin.ts";
 import { loadPage } from "../../_components/refusals.ts";
 import { PageHeader } from "../../_components/ui/page-header.tsx";
 import { InvitationCard } from "./invitation-card.tsx";
+import { MailCard } from "./mail-card.tsx";
 import { MembersCard } from "./members-card.tsx";
 
 export const metadata: Metadata = { title: "Members" };
+
+const WHO_JOINS: Record<SignUpMode, string> = {
+  open: "Sign-up is open.",
+  invite: "People join by invitation.",
+  closed: "Sign-up is closed, even by invitation.",
+};
 
 export default async function MembersPage({
   searchParams,
@@ -21,25 +30,29 @@ export default async function MembersPage({
   const search = memberSearchSchema.catch("").parse((await searchParams).search);
   const list = await loadPage("/admin/members", () => listMembers(context, { search }));
   const site = siteOrigin(context.env, await headers());
+  const { mode, membersOnly, hasMail } = await readAdmission(context);
+  const { mail } = context.config;
 
   return (
     <>
       <PageHeader
         title="Members"
         description={
-          context.config.site.membersOnly ? (
-            "This arena is for members only: nobody can read it, or join it, without an invitation."
-          ) : (
-            <>
-              Anyone who can reach this arena can read it and sign up. To close it, set{" "}
-              <code>site.membersOnly</code> in <code>melee.yaml</code>.
-            </>
-          )
+          <>
+            {membersOnly
+              ? "Only members can read this arena."
+              : "Anyone who can reach this arena can read it."}{" "}
+            {WHO_JOINS[mode]} <code>site.membersOnly</code> and <code>site.signUp</code> in{" "}
+            <code>melee.yaml</code> change that.
+          </>
         }
       />
       <div className="grid items-start gap-6 lg:grid-cols-[1fr_26rem]">
-        <MembersCard list={list} search={search} site={site} />
-        <InvitationCard site={site} />
+        <MembersCard list={list} search={search} site={site} hasMail={hasMail} />
+        <div className="flex min-w-0 flex-col gap-6">
+          {mode !== "closed" && <InvitationCard site={site} hasMail={hasMail} />}
+          <MailCard mail={mail && { from: mail.from, host: mail.host }} />
+        </div>
       </div>
     </>
   );

@@ -1,30 +1,23 @@
 import { and, eq, isNull } from "drizzle-orm";
 import type { Transaction } from "#db/client.ts";
-import { accountLinks, members } from "#db/schema/account.ts";
+import { members } from "#db/schema/account.ts";
 import { auditTrail } from "#db/schema/admin.ts";
 import { battles } from "#db/schema/battle.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { Context } from "../context.ts";
 import { refuseIfHeldForSample } from "../second-looks/sampled.ts";
 import { deleteBelongings, hasBelongings } from "./belongings.ts";
-import { anAdminCanSignIn, lockAdmins, requireAccount } from "./member.ts";
-import { passwordMatches } from "./password-hash.ts";
-
-type Account = typeof members.$inferSelect;
+import { voidLinks } from "./links.ts";
+import { type Account, anAdminCanSignIn, lockAdmins, refuseIfSuspended } from "./member.ts";
+import { proveOwner } from "./prove-owner.ts";
 
 /**
  * Deletes the viewer's account and all that it owns. Orderings and charges stay, tied to nobody. The account
  * goes last, so a deletion that is cut short can be asked for again.
  */
-export async function deleteAccount(context: Context, { password }: { password: string }): Promise<void> {
+export async function deleteAccount(context: Context, { password }: { password?: string }): Promise<void> {
   const { db } = context;
-  const [account] = await db
-    .select()
-    .from(members)
-    .where(eq(members.id, requireAccount(context)));
-  if (!account || !(await passwordMatches(password, account.passwordHash))) {
-    throw new MeleeError("bad_input", "That is not your password.");
-  }
+  const account = await proveOwner(context, password, "password");
 
   // Asked before anything is lost, since such a battle would stop the deletion half way.
   const open = await db
@@ -53,9 +46,11 @@ async function stepDown(tx: Transaction, { id }: Account): Promise<void> {
 
 async function removeIfBare(tx: Transaction, { id, email }: Account): Promise<boolean> {
   // Whatever is made for a member shares a lock on this row, so nothing can be made after the count.
-  await tx.select({ id: members.id }).from(members).where(eq(members.id, id)).for("update");
+  const [locked] = await tx.select().from(members).where(eq(members.id, id)).for("update");
+  // The row is what keeps a suspended member's address from signing up afresh.
+  if (locked) refuseIfSuspended(locked);
   if (await hasBelongings(tx, id)) return false;
-  await tx.delete(accountLinks).where(eq(accountLinks.email, email));
+  await voidLinks(tx, email);
   await tx.update(auditTrail).set({ subject: "a deleted account" }).where(eq(auditTrail.subject, email));
   await tx.delete(members).where(eq(members.id, id));
   return true;

@@ -1,26 +1,34 @@
-import { and, eq, gt, lt, or } from "drizzle-orm";
+import { and, eq, gt, lt } from "drizzle-orm";
 import type { Queryable } from "#db/client.ts";
 import { accountLinks } from "#db/schema/account.ts";
-import type { LinkKind } from "#lib/contracts/account.ts";
+import { LINK_HOURS, type LinkKind } from "#lib/contracts/account.ts";
 import { hashSecret, newSecret } from "../tokens/secret.ts";
 import { anAdminCanSignIn } from "./member.ts";
 
-const DAY_MS = 86_400_000;
-const LIFETIME_DAYS: Record<LinkKind, number> = { first_admin: 7, invitation: 7, password: 1 };
+const HOUR_MS = 3_600_000;
 
 export type Link = { id: string; kind: LinkKind; email: string | null };
 
-/** Stores a one-time link and gives its path. It replaces any earlier link for the same email. */
+/** Stores a one-time link and gives its path. Earlier ones stay, or a stranger could void them by asking for more. */
 export async function storeLink(db: Queryable, kind: LinkKind, email?: string): Promise<string> {
   const { token, hash } = newSecret();
-  const replaced = email === undefined ? undefined : eq(accountLinks.email, email);
-  await db.delete(accountLinks).where(or(lt(accountLinks.expiresAt, new Date()), replaced));
-  const expiresAt = new Date(Date.now() + LIFETIME_DAYS[kind] * DAY_MS);
+  await db.delete(accountLinks).where(lt(accountLinks.expiresAt, new Date()));
+  const expiresAt = new Date(Date.now() + LINK_HOURS[kind] * HOUR_MS);
   await db.insert(accountLinks).values({ kind, hash, email, expiresAt });
   return `/welcome?token=${token}`;
 }
 
-/** The link, if it still works. Looking does not use it up, since chat programs fetch links to preview them. */
+/** For an admin's link, which voids every earlier one for the email. */
+export async function replaceLinks(db: Queryable, kind: LinkKind, email: string): Promise<string> {
+  await voidLinks(db, email);
+  return storeLink(db, kind, email);
+}
+
+export async function voidLinks(db: Queryable, email: string): Promise<void> {
+  await db.delete(accountLinks).where(eq(accountLinks.email, email));
+}
+
+/** The link, if it still works. Looking does not use it up, since mail scanners and chat programs fetch links. */
 export async function findLink(db: Queryable, token: string): Promise<Link | null> {
   const [link] = await db
     .select({ id: accountLinks.id, kind: accountLinks.kind, email: accountLinks.email })
@@ -28,4 +36,10 @@ export async function findLink(db: Queryable, token: string): Promise<Link | nul
     .where(and(eq(accountLinks.hash, hashSecret(token)), gt(accountLinks.expiresAt, new Date())));
   if (!link || (link.kind === "first_admin" && (await anAdminCanSignIn(db)))) return null;
   return link;
+}
+
+export async function isInvited(db: Queryable, email: string): Promise<boolean> {
+  const { kind, expiresAt } = accountLinks;
+  const isOpen = and(eq(kind, "invitation"), eq(accountLinks.email, email), gt(expiresAt, new Date()));
+  return (await db.$count(accountLinks, isOpen)) > 0;
 }

@@ -14,6 +14,20 @@ export function requireAccount(context: Context): string {
   return id;
 }
 
+export async function ownAccount(context: Context): Promise<Account> {
+  const [account] = await context.db
+    .select()
+    .from(members)
+    .where(eq(members.id, requireAccount(context)));
+  if (!account) throw new MeleeError("unauthenticated", "This account has been deleted.");
+  return account;
+}
+
+export async function findAccount(db: Queryable, email: string): Promise<Account | undefined> {
+  const [account] = await db.select().from(members).where(eq(members.email, email));
+  return account;
+}
+
 /** Who is signed in, or `null` for a visitor. */
 export async function currentMember({ db, viewer }: Context): Promise<Member | null> {
   if (!viewer?.id) return null;

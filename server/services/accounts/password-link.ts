@@ -3,7 +3,7 @@ import { members } from "#db/schema/account.ts";
 import { MeleeError } from "#lib/errors.ts";
 import { recordAction } from "../../store/audit.ts";
 import { type Context, requireAdmin } from "../context.ts";
-import { storeLink } from "./links.ts";
+import { replaceLinks } from "./links.ts";
 
 /** The path of a one-time link that sets an account's password. The old one works until the link is used. */
 export async function createPasswordLink(context: Context, { email }: { email: string }): Promise<string> {
@@ -13,6 +13,6 @@ export async function createPasswordLink(context: Context, { email }: { email: s
   }
   return context.db.transaction(async (tx) => {
     await recordAction(tx, admin, { action: "member.link", subject: email });
-    return storeLink(tx, "password", email);
+    return replaceLinks(tx, "password", email);
   });
 }

@@ -1,21 +1,27 @@
 import { eq } from "drizzle-orm";
 import type { Transaction } from "#db/client.ts";
-import { accountLinks, apiTokens, members } from "#db/schema/account.ts";
+import { accountLinks, apiTokens, identities, members } from "#db/schema/account.ts";
 import type { LinkKind, LinkUse } from "#lib/contracts/account.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { Context } from "../context.ts";
+import { takeTurn } from "../rate-limit.ts";
+import { type Admission, readAdmission, requireAdmitted } from "./admission.ts";
 import { replacePassword } from "./change-password.ts";
-import { findLink, type Link } from "./links.ts";
-import { lockAdmins } from "./member.ts";
+import { trustClient } from "./guesses.ts";
+import { findLink, type Link, voidLinks } from "./links.ts";
+import { type Account, lockAdmins } from "./member.ts";
 import { hashPassword, passwordMatches } from "./password-hash.ts";
 import { addMember } from "./sign-up.ts";
 
-type Claim = { email: string; password: string; passwordHash: string };
+type Claim = { email: string; password: string; passwordHash: string; admission: Admission };
 
 const EFFECTS: Record<LinkKind, (tx: Transaction, claim: Claim) => Promise<void>> = {
   first_admin: makeFirstAdmin,
-  invitation: (tx, { email, passwordHash }) => addMember(tx, { email, passwordHash }),
+  invitation: (tx, claim) => join(tx, claim, { invited: true }),
+  sign_up: (tx, claim) => join(tx, claim, { invited: false }),
   password: setPassword,
+  reset: resetPassword,
+  confirmation: confirmEmail,
 };
 
 /** What a link is for, or `null` if it no longer works. Holding its token is the permission. */
@@ -23,45 +29,94 @@ export function describeLink({ db }: Context, { token }: { token: string }): Pro
   return findLink(db, token);
 }
 
-/** Does what the link is for, and uses it up. A refusal leaves it as it was. */
-export async function redeemLink({ db }: Context, { token, email, password }: LinkUse): Promise<void> {
-  const link = await findLink(db, token);
+/** Does what the link is for, and uses up every link for that email. A refusal leaves them as they were. */
+export async function redeemLink(context: Context, { token, email, password }: LinkUse): Promise<void> {
+  await takeTurn(context, "link");
+  const link = await findLink(context.db, token);
   if (!link) throw spentLink();
   if (link.email !== null && link.email !== email) {
     throw new MeleeError("bad_input", `This link is for ${link.email}.`);
   }
 
   const passwordHash = await hashPassword(password);
-  await db.transaction(async (tx) => {
+  const admission = await readAdmission(context);
+  await context.db.transaction(async (tx) => {
     await lockAdmins(tx);
     if (!(await findLink(tx, token))) throw spentLink();
-    await tx.delete(accountLinks).where(eq(accountLinks.id, link.id));
-    await EFFECTS[link.kind](tx, { email, password, passwordHash });
+    await EFFECTS[link.kind](tx, { email, password, passwordHash, admission });
+    await voidLinks(tx, email);
   });
+  await trustClient(context, email);
 }
 
 function spentLink(): MeleeError {
   return new MeleeError("not_found", "This link has been used or has expired. Ask for a new one.");
 }
 
+async function join(tx: Transaction, claim: Claim, { invited }: { invited: boolean }): Promise<void> {
+  const { email, passwordHash, admission } = claim;
+  requireAdmitted(admission, { email, invited });
+  await addMember(tx, { email, passwordHash, confirmedAt: new Date() });
+}
+
 async function makeFirstAdmin(tx: Transaction, { email, password, passwordHash }: Claim): Promise<void> {
   await tx.delete(accountLinks).where(eq(accountLinks.kind, "first_admin"));
-  const [member] = await tx.select().from(members).where(eq(members.email, email));
-  if (!member) {
+  const [account] = await tx.select().from(members).where(eq(members.email, email)).for("no key update");
+  if (!account) {
     await tx.insert(members).values({ email, passwordHash, role: "admin" });
     return;
   }
 
-  // A stranger may have signed up with the operator's email. Their tokens must not become an admin's.
-  if (member.passwordHash !== null && !(await passwordMatches(password, member.passwordHash))) {
-    await tx.delete(apiTokens).where(eq(apiTokens.memberId, member.id));
-  }
-  await replacePassword(tx, member, passwordHash);
-  await tx.update(members).set({ role: "admin" }).where(eq(members.id, member.id));
+  if (await mayBeAnothers(account, password)) await takeAway(tx, account, [apiTokens, identities]);
+  await replacePassword(tx, account, passwordHash);
+  await update(tx, account, { role: "admin", suspendedAt: null, suspendedFor: null });
 }
 
-async function setPassword(tx: Transaction, { email, passwordHash }: Claim): Promise<void> {
-  const [member] = await tx.select().from(members).where(eq(members.email, email));
-  if (!member) throw spentLink();
-  await replacePassword(tx, member, passwordHash);
+/** An admin's link leaves tokens alone: it is how an account that runs on them gets a password. */
+async function setPassword(tx: Transaction, { email, password, passwordHash }: Claim): Promise<void> {
+  const account = await lockAccount(tx, email);
+  if (!account.confirmedAt && (await mayBeAnothers(account, password)))
+    await takeAway(tx, account, [identities]);
+  await replacePassword(tx, account, passwordHash);
+}
+
+async function resetPassword(tx: Transaction, { email, password, passwordHash }: Claim): Promise<void> {
+  const account = await lockAccount(tx, email);
+  if (!account.confirmedAt) {
+    if (await mayBeAnothers(account, password)) await takeAway(tx, account, [apiTokens, identities]);
+    await update(tx, account, { confirmedAt: new Date() });
+  }
+  await replacePassword(tx, account, passwordHash);
+}
+
+/** The password shows that whoever reads the mail also holds the account. A click alone would vouch for a stranger. */
+async function confirmEmail(tx: Transaction, { email, password }: Claim): Promise<void> {
+  const account = await lockAccount(tx, email);
+  if (!(await passwordMatches(password, account.passwordHash))) {
+    throw new MeleeError("bad_input", "That is not this account's password.");
+  }
+  await update(tx, account, { confirmedAt: new Date() });
+}
+
+/** Without mail, anyone can sign up with any address. Someone who gives the old password is no newcomer. */
+async function mayBeAnothers({ passwordHash }: Account, password: string): Promise<boolean> {
+  return passwordHash !== null && !(await passwordMatches(password, passwordHash));
+}
+
+async function takeAway(
+  tx: Transaction,
+  { id }: Account,
+  waysIn: (typeof apiTokens | typeof identities)[],
+): Promise<void> {
+  for (const table of waysIn) await tx.delete(table).where(eq(table.memberId, id));
+}
+
+async function lockAccount(tx: Transaction, email: string): Promise<Account> {
+  const [account] = await tx.select().from(members).where(eq(members.email, email)).for("no key update");
+  if (!account) throw spentLink();
+  return account;
+}
+
+async function update(tx: Transaction, { id }: Account, change: Partial<Account>): Promise<void> {
+  await tx.update(members).set(change).where(eq(members.id, id));
 }

@@ -1,15 +1,21 @@
 import { and, eq } from "drizzle-orm";
 import { members } from "#db/schema/account.ts";
 import type { Credentials } from "#lib/contracts/account.ts";
-import type { Runtime } from "../runtime.ts";
-import { refuseIfSuspended } from "./member.ts";
+import type { Context } from "../context.ts";
+import { takeTurn } from "../rate-limit.ts";
+import { limitGuesses } from "./guesses.ts";
+import { findAccount, refuseIfSuspended } from "./member.ts";
 import { passwordMatches } from "./password-hash.ts";
 import { startSession } from "./session.ts";
 
 /** The id of a new session, or `null`, which does not say whether the email or the password was wrong. */
-export async function signIn({ db }: Runtime, { email, password }: Credentials): Promise<string | null> {
-  const [member] = await db.select().from(members).where(eq(members.email, email));
-  const matches = await passwordMatches(password, member?.passwordHash ?? null);
+export async function signIn(context: Context, { email, password }: Credentials): Promise<string | null> {
+  const { db } = context;
+  await takeTurn(context, "signIn");
+  const member = await findAccount(db, email);
+  const matches = await limitGuesses(context, email, () =>
+    passwordMatches(password, member?.passwordHash ?? null),
+  );
   if (!matches || !member?.passwordHash) return null;
 
   // Hashing takes a while. A password that was changed meanwhile must not open a session that outlives it.
