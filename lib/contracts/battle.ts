@@ -3,6 +3,7 @@ import { rankingSchema } from "./board.ts";
 import { checkResultSchema, checkSchema, commandRunSchema } from "./check.ts";
 import { modelSettingsSchema, usageSchema } from "./model.ts";
 import { moderationSchema } from "./moderation.ts";
+import { removedSchema } from "./retention.ts";
 import { secondLookSchema } from "./second-look.ts";
 import {
   outcomeSchema,
@@ -116,6 +117,7 @@ export const battleSchema = z.object({
   moderation: moderationSchema.nullable(),
   /** The case of `melee judge-check` that it plays, whose entries were written in advance. */
   checkCase: z.string().nullable(),
+  removed: removedSchema,
   createdAt: z.iso.datetime(),
   endedAt: z.iso.datetime().nullable(),
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { markSchema } from "./anchored-rubric.ts";
 import { idSchema } from "./input.ts";
 import { usageSchema } from "./model.ts";
+import { removedSchema } from "./retention.ts";
 import { outcomeSchema, skippedFileSchema, storedFileSchema } from "./trial.ts";
 
 export const ECONOMY_LIMITS = { models: 10, days: 1000, balanceUsd: 1_000_000 } as const;
@@ -240,6 +241,7 @@ export const dayReportSchema = z.object({
   artifacts: z.array(storedFileSchema),
   skipped: z.array(skippedFileSchema),
   lines: z.array(ledgerLineSchema),
+  removed: removedSchema,
 });
 export type DayReport = z.infer<typeof dayReportSchema>;
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { gradeSchema, scoreWeightsSchema } from "./grade.ts";
 import { idSchema } from "./input.ts";
 import { usageSchema } from "./model.ts";
+import { removedSchema } from "./retention.ts";
 import {
   dimensionSchema,
   scenarioHeadingSchema,
@@ -185,6 +186,7 @@ export const trialPageSchema = suiteTrialSchema.extend({
   scenario: scenarioHeadingSchema.pick({ id: true, name: true, dimension: true, difficulty: true }),
   /** Its scenario's trials, itself among them. */
   siblings: z.array(suiteTrialSchema),
+  removed: removedSchema,
   /** `null` for a holdout, unless an admin asks. */
   work: z
     .object({

@@ -19,9 +19,10 @@ export const CLOSED_BECAUSE = {
   voted: "You have voted on this battle. Each member has one vote.",
   seen: "You have opened this battle and seen who wrote what, so your vote would not be blind.",
   void: "This battle ended with no verdict, or with fewer than two entries to rank.",
+  removed: "This battle's files were removed under this arena's retention limits, so it cannot be voted on.",
 } as const;
 
-const ballotStateSchema = z.enum(["open", "waiting", "voted", "seen", "void"]);
+const ballotStateSchema = z.enum(["open", "waiting", "voted", "seen", "void", "removed"]);
 export type BallotState = z.infer<typeof ballotStateSchema>;
 
 /** A battle as a voter may know it. There is no field here for a model, a label, a cost, a time or a verdict. */

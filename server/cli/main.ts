@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { ERROR_CODES, isMeleeError } from "#lib/errors.ts";
+import { storageFaultIn } from "#lib/storage-fault.ts";
 import { bakeoffCommand } from "./commands/bakeoff.ts";
 import { battleCommand } from "./commands/battle.ts";
 import { demoCommand } from "./commands/demo.ts";
@@ -11,12 +12,14 @@ import { imageCommand } from "./commands/image.ts";
 import { importCommand } from "./commands/import.ts";
 import { judgeCheckCommand } from "./commands/judge-check.ts";
 import { patchCommand } from "./commands/patch.ts";
+import { pruneCommand } from "./commands/prune.ts";
 import { rankCommand } from "./commands/rank.ts";
 import { rematchCommand } from "./commands/rematch.ts";
 import { remoteCommand } from "./commands/remote.ts";
 import { seedCommand } from "./commands/seed.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { skillCommand } from "./commands/skill.ts";
+import { storageCommand } from "./commands/storage.ts";
 import { suiteCommand } from "./commands/suite.ts";
 import { tokenCommand } from "./commands/token.ts";
 import { workerCommand } from "./commands/worker.ts";
@@ -44,6 +47,8 @@ const COMMANDS = [
   exportCommand,
   imageCommand,
   harnessCommand,
+  storageCommand,
+  pruneCommand,
 ];
 
 const program = new Command("melee")
@@ -62,14 +67,18 @@ function inherit(command: Command, parent: Command): Command {
 function exitStatusFor(error: unknown): number {
   // Commander has printed its own message by now.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : ERROR_CODES.bad_input.exit;
-  if (!isMeleeError(error)) throw error;
-  tell(`melee: ${printable(error.message)}`);
-  return ERROR_CODES[error.code].exit;
+  const refusal = isMeleeError(error) ? error : storageFaultIn(error);
+  if (!refusal) throw error;
+  tell(`melee: ${printable(refusal.message)}`);
+  return ERROR_CODES[refusal.code].exit;
 }
 
-// The reader of a pipe may stop early, as `head` does.
+// The reader of a pipe may stop early, as `head` does, and a file may be on a full disk.
+let outputFailed = false;
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code === "EPIPE" || outputFailed) return;
+  outputFailed = true;
+  process.exitCode = exitStatusFor(error);
 });
 
 try {

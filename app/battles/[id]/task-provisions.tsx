@@ -35,8 +35,8 @@ export function TaskProvisions({ battle }: { battle: Battle }): ReactNode {
       skills.map(({ name, description }) => (
         <p key={name} title={description} className="line-clamp-2 text-muted">
           <a
-            href={`${battleUrl(battle.id)}/skills/${name}/files/SKILL.md`}
-            className="font-mono text-ink underline underline-offset-2"
+            href={battle.removed.files ? undefined : `${battleUrl(battle.id)}/skills/${name}/files/SKILL.md`}
+            className="font-mono text-ink underline-offset-2 [&[href]]:underline"
           >
             {name}
           </a>{" "}

@@ -1,3 +1,4 @@
+import { describeRemoval } from "#lib/contracts/retention.ts";
 import { type BattleDraft, draftOf } from "#lib/display/battle-draft.ts";
 import { getBattle } from "#server/services/battles/get.ts";
 import { draftRematch } from "#server/services/battles/rematch.ts";
@@ -10,16 +11,21 @@ export type Earlier = {
   files: { name: string; count: number };
   skills: string[];
   referenceWithheld: boolean;
+  /** Why its files and skills cannot be kept. */
+  removal: string | null;
 };
 
 export async function loadEarlier(context: Context, id: string): Promise<Earlier> {
-  const [order, battle] = await Promise.all([draftRematch(context, { id }), getBattle(context, { id })]);
+  const battle = await getBattle(context, { id });
+  const removal = describeRemoval(battle.removed, ["files"]);
+  const kept = { keepFiles: !removal, keepSkills: !removal };
+  const order = await draftRematch(context, { id, ...kept });
   const { files, repository, skills } = battle;
   // The demo's players take part in nothing else.
   const players = battle.demo ? { models: [], judge: "" } : {};
   return {
     id: battle.id,
-    draft: draftOf({ ...order, ...players }),
+    draft: { ...draftOf({ ...order, ...players }), ...kept },
     files: {
       name:
         repository?.name ??
@@ -31,5 +37,6 @@ export async function loadEarlier(context: Context, id: string): Promise<Earlier
     },
     skills: skills.map(({ name }) => name),
     referenceWithheld: battle.hasReference && battle.reference === null,
+    removal,
   };
 }

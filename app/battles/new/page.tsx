@@ -6,6 +6,7 @@ import { listModels } from "#server/services/models/list.ts";
 import { pageContext } from "#server/site/context.ts";
 import { loadPage } from "../../_components/refusals.ts";
 import { TooFewModels } from "../../_components/too-few-models.tsx";
+import { Notice } from "../../_components/ui/notice.tsx";
 import { PageHeader } from "../../_components/ui/page-header.tsx";
 import { BattleForm } from "./battle-form.tsx";
 import { loadEarlier } from "./earlier.ts";
@@ -32,6 +33,11 @@ export default async function NewBattlePage({ searchParams }: Props): Promise<Re
             : "Each model gets your words and files in a fresh sandbox. A judge that cannot see their names then runs the work and orders it."
         }
       />
+      {earlier?.removal && (
+        <Notice title="Attach again whatever the earlier battle needed." className="mb-5">
+          {earlier.removal}
+        </Notice>
+      )}
       {models.length < SUBMISSION_LIMITS.fewestModels ? (
         <TooFewModels admin={viewer?.role === "admin"} />
       ) : (

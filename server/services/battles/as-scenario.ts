@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { Readable } from "node:stream";
 import { stringify } from "yaml";
 import { CHECK_LIMITS, type Check } from "#lib/contracts/check.ts";
+import { requireKept } from "#lib/contracts/retention.ts";
 import type { ScenarioFile } from "#lib/contracts/scenario-file.ts";
 import type { StoredFile } from "#lib/contracts/trial.ts";
 import { titleOf } from "#lib/display/text.ts";
@@ -30,6 +31,7 @@ const under = (folder: string, files: readonly StoredFile[]): StoredFile[] =>
 /** Anyone who may read a battle may save it, but only its owner and admins get its reference. */
 export async function saveAsScenario(context: Context, { id }: { id: string }): Promise<SavedScenario> {
   const battle = await visibleBattle(context, id);
+  requireKept(battle, ["files"], "This battle cannot be saved as a scenario.");
   const best = battle.status === "judged" ? battle.verdict?.ranking[0]?.[0] : undefined;
   const work = (await readTrials(context.db, id)).find(
     ({ role, label }) => role === "contestant" && label === best,

@@ -1,3 +1,4 @@
+import { requireKept } from "#lib/contracts/retention.ts";
 import { readTrials } from "../../store/trials.ts";
 import type { Context } from "../context.ts";
 import { imageIn, type OpenImage } from "../trials/image.ts";
@@ -11,6 +12,7 @@ export async function openWorkspace(
   { id, label }: { id: string; label?: string },
 ): Promise<StoredWorkspace> {
   const battle = await visibleBattle(context, id);
+  requireKept(battle, ["files"], "This battle has no files to show.");
   const name = `battle-${battle.id.slice(0, 8)}`;
   if (label === undefined) {
     return { name: `${name}-attached`, files: battle.files, holder: { kind: "battle", id: battle.id } };
@@ -25,6 +27,6 @@ export async function openImage(
   context: Context,
   { id, sha256 }: { id: string; sha256: string },
 ): Promise<OpenImage> {
-  await visibleBattle(context, id);
+  requireKept(await visibleBattle(context, id), ["conversations"], "This battle has no images to show.");
   return imageIn(context, id, sha256);
 }

@@ -1,5 +1,6 @@
 import { type Battle, type BattlePermissions, type Entry, isAtWork } from "#lib/contracts/battle.ts";
 import { addUsage, NO_USAGE, type Usage } from "#lib/contracts/model.ts";
+import { describeRemoval, removedFrom } from "#lib/contracts/retention.ts";
 import { decisionOf, qualityIn } from "#lib/judging/second-look.ts";
 import { addMoney, type Money, toUsd } from "#lib/pricing/money.ts";
 import type { BattleRow } from "../../store/battles.ts";
@@ -18,6 +19,7 @@ export async function getBattle(context: Context, { id }: { id: string }): Promi
   const trials = await readTrials(context.db, id);
   const mayChange = isOwnerOrAdmin(context, battle);
   const mayStop = mayChange && !isHeldForSample(context, battle);
+  const removed = removedFrom(battle);
   return {
     id: battle.id,
     status: battle.status,
@@ -49,11 +51,12 @@ export async function getBattle(context: Context, { id }: { id: string }): Promi
     notRankedBecause: battle.notRankedBecause,
     moderation: battle.moderation && { state: battle.moderation, reason: battle.moderationReason ?? "" },
     checkCase: battle.checkCase,
+    removed,
     createdAt: battle.createdAt.toISOString(),
     endedAt: battle.endedAt?.toISOString() ?? null,
     permissions: {
       cancel: mayStop && isAtWork(battle),
-      judgeAgain: mayChange && battle.status === "failed",
+      judgeAgain: mayChange && battle.status === "failed" && describeRemoval(removed) === null,
       secondLook: mayChange && whyNoSecondLook(battle) === null,
       moderate: context.viewer?.role === "admin" && !battle.demo && battle.checkCase === null,
       delete: mayStop,

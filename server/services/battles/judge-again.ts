@@ -1,5 +1,6 @@
 import { inArray } from "drizzle-orm";
 import { trials } from "#db/schema/trial.ts";
+import { PARTS, requireKept } from "#lib/contracts/retention.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { Money } from "#lib/pricing/money.ts";
 import { onBattle, recordIfNotOwner } from "../../store/audit.ts";
@@ -39,6 +40,8 @@ export async function judgeAgain(context: Context, { id }: { id: string }): Prom
         `Only a failed battle can be judged again, and this one is ${battle?.status}.`,
       );
     }
+
+    requireKept(battle, PARTS, "This battle cannot be judged again.");
 
     const all = await readTrials(tx, id);
     const contestants = all.filter(({ role }) => role === "contestant");

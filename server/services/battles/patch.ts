@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { requireKept } from "#lib/contracts/retention.ts";
 import { OUTCOMES } from "#lib/contracts/trial.ts";
 import type { PatchSummary } from "#lib/contracts/workspace.ts";
 import { MeleeError } from "#lib/errors.ts";
@@ -14,6 +15,7 @@ type Which = { id: string; label: string };
 
 async function changesFor(context: Context, { id, label }: Which): Promise<Changes> {
   const battle = await visibleBattle(context, id);
+  requireKept(battle, ["files"], "This battle has no patches.");
   const { work, outcome } = entryLabelled(await readTrials(context.db, id), label);
   // An entry that was left out has no files, which would read as having deleted them all.
   if (!work || !outcome || !OUTCOMES[outcome].counted) {

@@ -1,4 +1,5 @@
 import type { Message } from "#lib/contracts/message.ts";
+import { requireKept } from "#lib/contracts/retention.ts";
 import { readMessages } from "../../store/events.ts";
 import { readTrials } from "../../store/trials.ts";
 import type { Context } from "../context.ts";
@@ -10,6 +11,7 @@ export async function getRawRequest(
   { id, seq }: { id: string; seq: number },
 ): Promise<RawRequest> {
   const battle = await visibleBattle(context, id);
+  requireKept(battle, ["conversations"], "This battle has no requests to show.");
   const historyOf = async (role: string): Promise<Message[]> =>
     role === "judge" ? planningOf(context, id) : [];
   return rawRequestIn(context, { ...battle, historyOf }, seq);

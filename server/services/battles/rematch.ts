@@ -1,4 +1,5 @@
 import { parseInput } from "#lib/contracts/parse.ts";
+import { requireKept } from "#lib/contracts/retention.ts";
 import { type Rematch, rematchSchema, type Submission, type Uploads } from "#lib/contracts/submission.ts";
 import { readTrials } from "../../store/trials.ts";
 import type { Context } from "../context.ts";
@@ -13,6 +14,11 @@ export async function draftRematch(
 ): Promise<BattleOrder & Required<Pick<BattleOrder, "earlier">>> {
   const battle = await visibleBattle(context, id);
   const { keepFiles = !repository, keepSkills = true, ...changes } = parseInput(rematchSchema, given);
+  if ((keepFiles && battle.attachmentsRemoved) || (keepSkills && battle.skills.length > 0)) {
+    const refusal =
+      "A rematch of this battle cannot keep its files or skills: leave them out, and attach your own.";
+    requireKept(battle, ["files"], refusal);
+  }
   const trials = await readTrials(context.db, battle.id);
   const defaults = defaultLimits(context.config);
   const limit = (name: "timeoutSeconds" | "budgetUsd"): number | undefined =>

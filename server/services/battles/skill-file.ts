@@ -1,3 +1,4 @@
+import { requireKept } from "#lib/contracts/retention.ts";
 import type { StoredFile } from "#lib/contracts/trial.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { Context } from "../context.ts";
@@ -8,8 +9,9 @@ export async function findSkillFile(
   context: Context,
   { id, name, path }: { id: string; name: string; path: string },
 ): Promise<StoredFile> {
-  const { skills } = await visibleBattle(context, id);
-  const file = skills
+  const battle = await visibleBattle(context, id);
+  requireKept(battle, ["files"], "This battle has no skills to show.");
+  const file = battle.skills
     .find((skill) => skill.name === name)
     ?.files.find((candidate) => candidate.path === path);
   if (file) return file;

@@ -1,4 +1,5 @@
 import type { LoggedEvent } from "#lib/contracts/event.ts";
+import { requireKept } from "#lib/contracts/retention.ts";
 import { MeleeError } from "#lib/errors.ts";
 import { readEvents } from "../../store/events.ts";
 import { readTrials, type TrialRow } from "../../store/trials.ts";
@@ -16,7 +17,7 @@ export async function getTranscript(
   context: Context,
   { id, label }: { id: string; label?: string },
 ): Promise<LoggedEvent[]> {
-  await visibleBattle(context, id);
+  requireKept(await visibleBattle(context, id), ["conversations"], "This battle has no transcripts.");
   const trials = await readTrials(context.db, id);
   const wanted =
     label === undefined ? trials.filter(({ role }) => role !== "contestant") : [entryLabelled(trials, label)];

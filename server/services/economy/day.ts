@@ -3,6 +3,7 @@ import type { Queryable } from "#db/client.ts";
 import { economyDays, economyTasks, walletLines, wallets } from "#db/schema/economy.ts";
 import { trials } from "#db/schema/trial.ts";
 import { type DayPlace, type DayReport, dayPlaceSchema } from "#lib/contracts/economy.ts";
+import { removedFrom } from "#lib/contracts/retention.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { Money } from "#lib/pricing/money.ts";
 import { type DayInFull, type EconomyRow, findDay } from "../../store/economies.ts";
@@ -75,6 +76,7 @@ export async function getDay(context: Context, place: DayPlace): Promise<DayRepo
     artifacts: trial?.work?.artifacts ?? [],
     skipped: trial?.work?.skipped ?? [],
     lines: lines.map(describeLine),
+    removed: removedFrom(day),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { DayPlace } from "#lib/contracts/economy.ts";
 import type { LoggedTrialEvent } from "#lib/contracts/event.ts";
+import { requireKept } from "#lib/contracts/retention.ts";
 import { readEvents } from "../../store/events.ts";
 import type { Context } from "../context.ts";
 import { imageIn, type OpenImage } from "../trials/image.ts";
@@ -8,12 +9,15 @@ import type { StoredWorkspace } from "../workspaces/workspace.ts";
 import { trialWithId, visibleDay } from "./day.ts";
 import { visibleEconomy } from "./visible.ts";
 
+const NO_FILES = "This day has no files to show.";
+
 /** The latest attempt at playing a day or, for `judge`, at judging it. It is empty until that has begun. */
 export async function getDayTranscript(
   context: Context,
   { of = "agent", ...place }: DayPlace & { of?: "agent" | "judge" },
 ): Promise<LoggedTrialEvent[]> {
   const { day } = await visibleDay(context, place);
+  requireKept(day, ["conversations"], "This day has no transcript.");
   const trial = await trialWithId(context.db, of === "judge" ? day.gradingId : day.trialId);
   if (!trial) return [];
   const events = await readEvents(context.db, trial.runId, { trialIds: [trial.id], attempt: trial.attempt });
@@ -23,6 +27,7 @@ export async function getDayTranscript(
 /** All that the agent left, handed in or not. */
 export async function openDayWorkspace(context: Context, place: DayPlace): Promise<StoredWorkspace> {
   const { day, wallet } = await visibleDay(context, place);
+  requireKept(day, ["files"], NO_FILES);
   const trial = await trialWithId(context.db, day.trialId);
   return {
     name: `agent-${wallet.seat}-day-${day.day}`,
@@ -33,7 +38,8 @@ export async function openDayWorkspace(context: Context, place: DayPlace): Promi
 
 /** The task's own files. */
 export async function openDayInputs(context: Context, place: DayPlace): Promise<StoredWorkspace> {
-  const { task } = await visibleDay(context, place);
+  const { day, task } = await visibleDay(context, place);
+  requireKept(day, ["files"], NO_FILES);
   return { name: `task-${task.position}`, files: task.files, holder: null };
 }
 

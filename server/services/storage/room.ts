@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { diskFull, type StorageFault, storageFaultIn } from "#lib/storage-fault.ts";
-import { dataFolder } from "#scripts/programs/postgres.js";
 import type { Env } from "../../env.ts";
 import { blobsFolder } from "../../store/blobs.ts";
 import { roomIn } from "../../store/room.ts";
@@ -10,7 +10,8 @@ import type { Runtime } from "../runtime.ts";
 type Home = Pick<Env, "home">;
 
 export async function isDatabaseDiskFull({ home }: Home): Promise<boolean> {
-  return existsSync(dataFolder(home)) && (await roomIn(dataFolder(home))) <= 0;
+  const folder = join(home, "postgres");
+  return existsSync(folder) && (await roomIn(folder)) <= 0;
 }
 
 /** Whether a disk that holds the embedded database or the files is down to its reserve. It costs no write. */

@@ -2,6 +2,7 @@ import { and, eq, inArray, or, type SQLWrapper } from "drizzle-orm";
 import type { Transaction } from "#db/client.ts";
 import { suiteScenarios, suiteTrials } from "#db/schema/suite.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
+import { PARTS, requireKept } from "#lib/contracts/retention.ts";
 import type { ScenarioProblem, ScenarioSelection } from "#lib/contracts/scenario.ts";
 import { type RunPace, type RunRequest, runPaceSchema, runRequestSchema } from "#lib/contracts/suite-run.ts";
 import { isMeleeError, MeleeError } from "#lib/errors.ts";
@@ -18,6 +19,7 @@ import { stopAbandonedRuns } from "./abandoned.ts";
 import { advanceRun } from "./advance.ts";
 import { getRun, type RunView } from "./get.ts";
 import { type Plan, planRun } from "./plan.ts";
+import { removalsIn } from "./removals.ts";
 import { checkMembersRun, checkRoomForRun } from "./start.ts";
 import { addMissingTrials, type Changes, storeScenarios } from "./store-plan.ts";
 import { isHoldout, ownRun } from "./visible.ts";
@@ -55,6 +57,7 @@ export async function continueRun(
     if (!before || before.status === "running") {
       throw new MeleeError("conflict", `Run ${id} is still going. Wait for it, or cancel it first.`);
     }
+    requireKept(await removalsIn(tx, before), PARTS, `Run ${id} cannot be continued, so start a new one.`);
     if (trials !== undefined && trials < before.trials) {
       const has = `Run ${id} has ${before.trials} trials of each scenario`;
       throw new MeleeError("bad_input", `${has}, and cannot go down to ${trials}. Start a new run for that.`);

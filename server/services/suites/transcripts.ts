@@ -1,7 +1,9 @@
 import type { LoggedEvent } from "#lib/contracts/event.ts";
+import { requireKept } from "#lib/contracts/retention.ts";
 import { readEvents } from "../../store/events.ts";
 import type { Context } from "../context.ts";
 import { readRun } from "./read-run.ts";
+import { removalsIn } from "./removals.ts";
 import { openTrial, requireInside, visibleRun } from "./visible.ts";
 
 /** The events of every attempt at a trial and at its grading, after the one numbered `after`. */
@@ -9,7 +11,7 @@ export async function getTrialTranscript(
   context: Context,
   { id, after }: { id: string; after?: number },
 ): Promise<LoggedEvent[]> {
-  await openTrial(context, id);
+  requireKept((await openTrial(context, id)).go, ["conversations"], "This trial has no transcript.");
   return readEvents(context.db, id, { after });
 }
 
@@ -20,6 +22,7 @@ export async function exportTranscripts(
 ): Promise<AsyncGenerator<string>> {
   const row = await visibleRun(context, id);
   requireInside(context, row);
+  requireKept(await removalsIn(context.db, row), ["conversations"], "This run has no transcripts.");
   const { suite, model, scenarios } = await readRun(context.db, row, { grades: true });
 
   async function* lines(): AsyncGenerator<string> {

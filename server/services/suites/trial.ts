@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { suiteTrials } from "#db/schema/suite.ts";
 import { trials, type Work } from "#db/schema/trial.ts";
+import { removedFrom, requireKept } from "#lib/contracts/retention.ts";
 import type { TrialPage } from "#lib/contracts/suite-run.ts";
 import { OUTCOMES } from "#lib/contracts/trial.ts";
 import { readScenario } from "../../store/suite-runs.ts";
@@ -34,6 +35,7 @@ export async function getTrial(context: Context, { id }: Address): Promise<Trial
     run: { id: run.id, suite, model, identity, scripted, status, judge: run.judge?.model ?? null },
     scenario: { id: go.scenarioId, name, dimension, difficulty },
     siblings: siblings.map((sibling) => withoutDetail(sibling.trial)),
+    removed: removedFrom(go),
   };
   if (!mayLookInside(context, run)) return { ...withoutDetail(trial), ...heading, work: null };
 
@@ -57,6 +59,7 @@ async function workOf({ db }: Context, { go: { agentId } }: FoundTrial): Promise
 /** The workspace as the agent left it. */
 export async function openTrialWorkspace(context: Context, { id }: Address): Promise<StoredWorkspace> {
   const found = await openTrial(context, id);
+  requireKept(found.go, ["files"], "This trial has no files to show.");
   const { agentId, scenarioId, number } = found.go;
   const files = (await workOf(context, found))?.artifacts ?? [];
   return { name: `${scenarioId}-${number}`, files, holder: agentId ? { kind: "trial", id: agentId } : null };
@@ -73,7 +76,7 @@ export async function openTrialImage(
   context: Context,
   { id, sha256 }: Address & { sha256: string },
 ): Promise<OpenImage> {
-  await openTrial(context, id);
+  requireKept((await openTrial(context, id)).go, ["conversations"], "This trial has no images to show.");
   return imageIn(context, id, sha256);
 }
 
@@ -81,6 +84,7 @@ export async function getTrialRequest(
   context: Context,
   { id, seq }: Address & { seq: number },
 ): Promise<RawRequest> {
-  const { run } = await openTrial(context, id);
+  const { run, go } = await openTrial(context, id);
+  requireKept(go, ["conversations"], "This trial has no requests to show.");
   return rawRequestIn(context, { id, private: run.holdout }, seq);
 }

@@ -56,6 +56,7 @@ async function stateOf({ db }: Context, battle: BattleRow, memberId: string): Pr
     (await db.$count(table, and(eq(table.battleId, battle.id), eq(table.memberId, memberId)))) > 0;
   if (await has(votes)) return "voted";
   if (await has(reveals)) return "seen";
+  if (battle.filesRemovedAt) return "removed";
   if (!battle.verdict) return hasEnded(battle.status) ? "void" : "waiting";
   return battle.verdict.entries.length < 2 ? "void" : "open";
 }

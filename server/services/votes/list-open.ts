@@ -36,6 +36,7 @@ export async function listOpenBallots(context: Context, query: VotesQuery): Prom
         visibleTo(context, battles),
         eq(battles.status, "judged"),
         eq(battles.demo, demo),
+        isNull(battles.filesRemovedAt),
         demo ? eq(battles.notRankedBecause, "scripted") : isNull(battles.notRankedBecause),
         query.category ? arrayContains(battles.categories, [query.category.toLowerCase()]) : undefined,
         ...untouched,

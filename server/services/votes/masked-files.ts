@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { battles } from "#db/schema/battle.ts";
 import { trials as trialsTable } from "#db/schema/trial.ts";
 import { RecentWork } from "#lib/boards/recent.ts";
@@ -34,8 +34,8 @@ export async function maskedFilesOf(runtime: Runtime, trialId: string): Promise<
     .select({ id: battles.id })
     .from(trialsTable)
     .innerJoin(battles, eq(battles.id, trialsTable.runId))
-    .where(eq(trialsTable.id, trialId));
-  // Asked each time, so that deleting a battle ends its links at once.
+    .where(and(eq(trialsTable.id, trialId), isNull(battles.filesRemovedAt)));
+  // Asked each time, so that deleting a battle, or its files, ends its links at once.
   if (!found) return { files: [], skipped: [] };
   return shared.meleeMaskedFiles.obtain(key, () => maskWorkspace(runtime, found.id, trialId));
 }

@@ -28,7 +28,7 @@ export function useLiveTrial(initial: TrialPage): { trial: TrialPage; log: Battl
       const trial = isLive(initial)
         ? await queries.fetchQuery(suites.trial.queryOptions({ id }, once))
         : initial;
-      if (!trial.work) return { trial, log };
+      if (!trial.work || trial.removed.conversations) return { trial, log };
       const events = await queries.fetchQuery(
         suites.transcript.queryOptions({ id, after: log.lastSeq }, once),
       );

@@ -6,6 +6,7 @@ import type { TrialPage } from "#lib/contracts/suite-run.ts";
 import { CONVERSATION_PARAMS, FILE_PARAMS } from "#lib/display/review-params.ts";
 import { runHref } from "#lib/suites/links.ts";
 import { FileBrowser } from "../../../_components/files/file-browser.tsx";
+import { IfKept } from "../../../_components/removal.tsx";
 import { EmptyState } from "../../../_components/ui/empty-state.tsx";
 import { Link } from "../../../_components/ui/link.tsx";
 import { PageHeader } from "../../../_components/ui/page-header.tsx";
@@ -84,14 +85,16 @@ export function TrialPanel({ initial }: { initial: TrialPage }): ReactNode {
               clears={[...CONVERSATION_PARAMS, ...FILE_PARAMS, "attempt"]}
               className="mb-4"
             />
-            {tab === "files" ? (
-              <Files id={id} work={work} />
-            ) : (
-              <TrialConversation
-                trial={trial}
-                attempts={log && attempts.filter((attempt) => attempt.role === role)}
-              />
-            )}
+            <IfKept removed={trial.removed} part={tab === "files" ? "files" : "conversations"}>
+              {tab === "files" ? (
+                <Files id={id} work={work} />
+              ) : (
+                <TrialConversation
+                  trial={trial}
+                  attempts={log && attempts.filter((attempt) => attempt.role === role)}
+                />
+              )}
+            </IfKept>
           </div>
         ) : (
           <EmptyState icon={Lock} title="This suite is a holdout">

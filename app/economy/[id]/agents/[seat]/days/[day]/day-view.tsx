@@ -5,6 +5,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { FileBrowser } from "#app/_components/files/file-browser.tsx";
 import { ModelName } from "#app/_components/model-name.tsx";
+import { IfKept, RemovalNotice } from "#app/_components/removal.tsx";
 import { LinkButton } from "#app/_components/ui/button.tsx";
 import { Link } from "#app/_components/ui/link.tsx";
 import { Notice } from "#app/_components/ui/notice.tsx";
@@ -95,6 +96,7 @@ export function DayView({ initial }: { initial: DayReport }): ReactNode {
       />
       <div className="space-y-4">
         {stalled && <Notice tone="warn">{stalled}</Notice>}
+        <RemovalNotice removed={report.removed} stays="Its grade, its pay and its ledger stay." />
         <Tabs
           shallow
           label="Views"
@@ -104,15 +106,21 @@ export function DayView({ initial }: { initial: DayReport }): ReactNode {
           clears={[...FILE_PARAMS, ...CONVERSATION_PARAMS]}
         />
         {tab === "overview" && <Overview report={report} />}
-        {tab === "files" && <Files report={report} url={dayRoute(place)} />}
+        {tab === "files" && (
+          <IfKept removed={report.removed} part="files">
+            <Files report={report} url={dayRoute(place)} />
+          </IfKept>
+        )}
         {(tab === "agent" || tab === "judge") && (
-          <DayConversation
-            key={tab}
-            place={place}
-            of={tab}
-            speaker={(tab === "judge" && report.judge) || agent}
-            everyMs={refreshOf(report)}
-          />
+          <IfKept removed={report.removed} part="conversations">
+            <DayConversation
+              key={tab}
+              place={place}
+              of={tab}
+              speaker={(tab === "judge" && report.judge) || agent}
+              everyMs={refreshOf(report)}
+            />
+          </IfKept>
         )}
       </div>
     </>
