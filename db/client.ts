@@ -6,6 +6,8 @@ export type Database = PostgresJsDatabase & { $client: postgres.Sql };
 export type Transaction = Parameters<Parameters<Database["transaction"]>[0]>[0];
 /** For a query that can run on its own or as part of a transaction. */
 export type Queryable = Database | Transaction;
+/** The driver's own connection, for what Drizzle cannot do, such as `COPY`. */
+export type Session = postgres.ISql;
 
 const POOL_SIZE = 10;
 const CONNECT_SECONDS = 10;

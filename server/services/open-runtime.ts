@@ -1,16 +1,20 @@
 import { migrateDatabase } from "#db/migrate.ts";
+import { isMeleeError } from "#lib/errors.ts";
 import { type Env, readEnv } from "../env.ts";
 import { type Cluster, joinCluster } from "../store/cluster/cluster.ts";
 import { readConfig } from "../store/config.ts";
 import { checkExternalDatabase } from "../store/external-database.ts";
 import { logWork } from "./operations/log-work.ts";
 import { connectRuntime, type Runtime } from "./runtime.ts";
+import { storageFaultBehind } from "./storage/room.ts";
 
 /** A runtime on a database that is running and migrated. Closing it, even twice, lets go of the database. */
 export async function openRuntime(env: Env = readEnv()): Promise<Runtime> {
   // A mistake in melee.yaml should not have to wait for a database.
   await readConfig(env.home);
-  const database = await joinDatabase(env);
+  const database = await joinDatabase(env).catch(async (error: unknown) => {
+    throw (await storageFaultBehind(error, env)) ?? error;
+  });
   try {
     await migrateDatabase(database.url, env.root);
     const runtime = await connectRuntime(env, database.url);
@@ -31,6 +35,8 @@ export async function withRuntime<Result>(work: (runtime: Runtime) => Promise<Re
   const runtime = await openRuntime();
   try {
     return await work(runtime);
+  } catch (error) {
+    throw isMeleeError(error) ? error : ((await storageFaultBehind(error, runtime.env)) ?? error);
   } finally {
     await runtime.close();
   }
