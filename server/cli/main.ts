@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { ERROR_CODES, isMeleeError } from "#lib/errors.ts";
 import { storageFaultIn } from "#lib/storage-fault.ts";
+import { backupCommand } from "./commands/backup.ts";
 import { bakeoffCommand } from "./commands/bakeoff.ts";
 import { battleCommand } from "./commands/battle.ts";
 import { demoCommand } from "./commands/demo.ts";
@@ -16,6 +17,7 @@ import { pruneCommand } from "./commands/prune.ts";
 import { rankCommand } from "./commands/rank.ts";
 import { rematchCommand } from "./commands/rematch.ts";
 import { remoteCommand } from "./commands/remote.ts";
+import { restoreCommand } from "./commands/restore.ts";
 import { seedCommand } from "./commands/seed.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { skillCommand } from "./commands/skill.ts";
@@ -45,6 +47,8 @@ const COMMANDS = [
   rankCommand,
   importCommand,
   exportCommand,
+  backupCommand,
+  restoreCommand,
   imageCommand,
   harnessCommand,
   storageCommand,
