@@ -25,3 +25,8 @@ export function connectDatabase(url: string, poolSize = POOL_SIZE): Database {
   });
   return withAfterCommit(drizzle(client, { casing: "snake_case" }));
 }
+
+/** The connection that a transaction runs on. */
+export function sessionOf(tx: Transaction): Session {
+  return (tx._.session as unknown as { client: Session }).client;
+}

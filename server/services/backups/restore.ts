@@ -43,15 +43,21 @@ export async function restoreBackup(env: Env, request: RestoreRequest, job: Job 
     throw explain(error, job, "Nothing was restored.");
   };
   const home = await claimHome(env.home, allowed).catch(fail);
+  // Until this restore has stored a file, any that appear are those of another, which took the database first.
+  let hasStored = false;
+  const put: KeptBlobs["put"] = (content) => {
+    hasStored = true;
+    return blobs.put(content);
+  };
   try {
-    const report = await fill(env, path, blobs, job);
+    const report = await fill(env, path, { ...blobs, put }, job);
     await home.finish();
     return report;
   } catch (error) {
     // A Postgres that has no room for its log just hangs up.
     const isFull = !env.databaseUrl && (await roomIn(env.home)) < 0;
     await home.undo();
-    if (wasEmpty) await emptyStore(blobs).catch((cause: unknown) => leftInStore(error, cause));
+    if (wasEmpty && hasStored) await emptyStore(blobs).catch((cause: unknown) => leftInStore(error, cause));
     return fail(isFull ? diskFull(error) : blame(error, path));
   }
 }

@@ -56,13 +56,15 @@ export function unpack(
     await files.flush();
     job.onStage?.("Checking the rows, and migrating them");
     await load.finish();
-    await requeueTrials(tx, queue, header.queued);
-    return [
+    const notes = [
       ...load.foreign.map(
         (name) => `The table ${JSON.stringify(name)} is not Melee's, and was left in the archive.`,
       ),
       ...(await settleConfig(env.home, header)),
       ...(await secretNotes(env, header)),
     ];
+    // Last, because pg-boss makes its own schema outside this transaction.
+    await requeueTrials(tx, queue, header.queued);
+    return notes;
   });
 }

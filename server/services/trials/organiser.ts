@@ -27,7 +27,7 @@ export type Organiser<Run, Findings = unknown> = {
     signal: AbortSignal,
   ): Promise<AttemptResult & Partial<Findings>>;
   /** Where a retry goes: a command's own queue or, with `null`, the shared one. */
-  placeOf(claim: Claim<Run>): Standing & { queue: string | null };
+  placeOf(claim: Omit<Claim<Run>, "runtime">): Standing & { queue: string | null };
   /** Moves the run on, under its lock, in the transaction that ends the trial for good. */
   conclude(tx: Transaction, claim: Claim<Run>, result: AttemptResult & Partial<Findings>): Promise<void>;
 };
