@@ -1,4 +1,5 @@
 import { battleUrl } from "#lib/display/battle.ts";
+import type { Crowd } from "#lib/transcript/crowd.ts";
 import type { Arrival } from "#lib/transcript/log.ts";
 
 const BATCH_MS = 50;
@@ -9,12 +10,16 @@ export type Position = { seq: number; ended: boolean };
 
 export type Connection = "open" | "lost" | "complete";
 
-type Listener = { onArrivals(arrivals: Arrival[]): void; onConnection(connection: Connection): void };
+type Listener = {
+  onArrivals(arrivals: Arrival[], viewers: number): void;
+  onConnection(connection: Connection): void;
+};
 
 /** Reads a battle's events in batches until its last, through any lost connection. Returns how to stop. */
 export function followEvents(battleId: string, position: Position, listener: Listener): () => void {
   let source: EventSource;
   let batch: Arrival[] = [];
+  let viewers = 1;
   let flushTimer: number | undefined;
   let retryTimer: number | undefined;
   let retryMs = RETRY_MS.first;
@@ -22,18 +27,22 @@ export function followEvents(battleId: string, position: Position, listener: Lis
   function flush(): void {
     clearTimeout(flushTimer);
     flushTimer = undefined;
-    if (batch.length > 0) listener.onArrivals(batch);
+    if (batch.length > 0) listener.onArrivals(batch, viewers);
     batch = [];
   }
 
   function connect(): void {
-    source = new EventSource(`${battleUrl(battleId)}/events?deltas=1&after=${position.seq}`);
+    source = new EventSource(`${battleUrl(battleId)}/events?deltas=1&viewers=1&after=${position.seq}`);
     source.onopen = () => {
       retryMs = RETRY_MS.first;
       listener.onConnection("open");
     };
     source.onmessage = ({ data }) => {
-      const arrival: Arrival = JSON.parse(data);
+      const arrival: Arrival | Crowd = JSON.parse(data);
+      if (arrival.type === "stream.viewers") {
+        viewers = arrival.count;
+        return;
+      }
       if (arrival.type !== "text.delta")
         Object.assign(position, { seq: arrival.seq, ended: arrival.type === "battle.ended" });
       batch.push(arrival);

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useReducer, useRef, useState } from "react";
 import type { Battle, BattlePermissions } from "#lib/contracts/battle.ts";
-import { type Arrival, type BattleLog, EMPTY_LOG, extendLog } from "#lib/transcript/log.ts";
+import { changesBattle, waitBeforeAsking } from "#lib/transcript/crowd.ts";
+import { type BattleLog, EMPTY_LOG, extendLog } from "#lib/transcript/log.ts";
 import { useTRPC } from "../../_trpc/client.tsx";
 import { type Connection, followEvents, type Position } from "./follow-events.ts";
 
@@ -9,10 +10,6 @@ export type ViewedBattle = Battle & { permissions: BattlePermissions };
 
 /** What a queued battle waits for changes without an event. */
 const QUEUED_POLL_MS = 3000;
-
-function changesBattle({ type }: Arrival): boolean {
-  return type.startsWith("battle.") || type.startsWith("trial.");
-}
 
 type LiveBattle = {
   battle: ViewedBattle;
@@ -38,6 +35,7 @@ export function useLiveBattle(initial: ViewedBattle): LiveBattle {
   const [log, extend] = useReducer(extendLog, EMPTY_LOG);
   const [connection, setConnection] = useState<Connection>("open");
   const position = useRef<Position>({ seq: 0, ended: false });
+  const asking = useRef<number>(undefined);
   const { endedAt } = battle;
   const looks = battle.secondLook?.trialIds.length;
 
@@ -46,9 +44,16 @@ export function useLiveBattle(initial: ViewedBattle): LiveBattle {
     () =>
       followEvents(id, position.current, {
         onConnection: setConnection,
-        onArrivals(arrivals) {
+        onArrivals(arrivals, viewers) {
           extend(arrivals);
-          if (arrivals.some(changesBattle)) void refetch();
+          if (!arrivals.some(changesBattle)) return;
+          asking.current ??= window.setTimeout(
+            () => {
+              asking.current = undefined;
+              void refetch();
+            },
+            waitBeforeAsking(viewers, Math.random()),
+          );
         },
       }),
     [id, refetch, endedAt, looks],

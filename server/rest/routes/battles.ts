@@ -4,12 +4,13 @@ import { loggedEventSchema } from "#lib/contracts/event.ts";
 import { flagSchema } from "#lib/contracts/input.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
 import { submissionSchema } from "#lib/contracts/submission.ts";
+import { type Crowd, changesBattle } from "#lib/transcript/crowd.ts";
 import { cancelBattle } from "../../services/battles/cancel.ts";
 import { judgeAgain } from "../../services/battles/judge-again.ts";
 import { submitBattle } from "../../services/battles/submit.ts";
 import { getTranscript } from "../../services/battles/transcript.ts";
 import { viewBattle } from "../../services/battles/view.ts";
-import { watchBattle } from "../../services/battles/watch.ts";
+import { watchBattleInBatches } from "../../services/battles/watch.ts";
 import { requireMember } from "../../services/context.ts";
 import { eventStream } from "../event-stream.ts";
 import { defineRoute, type Route } from "../route.ts";
@@ -56,6 +57,9 @@ export const battleRoutes: Route[] = [
     query: z.object({
       after: seqSchema.optional().describe("Start after this seq. A Last-Event-ID header wins over it"),
       deltas: flagSchema.optional().describe("Also send text as it is written, in events with no seq"),
+      viewers: flagSchema
+        .optional()
+        .describe("Before a change to the battle, also send how many are following it"),
     }),
     reply: {
       description: "Server-sent events, closed after the last battle.ended",
@@ -65,7 +69,13 @@ export const battleRoutes: Route[] = [
     handle({ context, request, params, query }) {
       const resumed = request.headers.get("last-event-id");
       const after = resumed ? parseInput(seqSchema, resumed, "Last-Event-ID") : query.after;
-      return eventStream((signal) => watchBattle(context, { ...params, ...query, after, signal }));
+      return eventStream(
+        (signal) => watchBattleInBatches(context, { ...params, deltas: query.deltas, after, signal }),
+        ({ arrivals, followers }) => {
+          const crowd: Crowd = { type: "stream.viewers", count: followers };
+          return query.viewers && arrivals.some(changesBattle) ? [crowd, ...arrivals] : arrivals;
+        },
+      );
     },
   }),
   defineRoute({
