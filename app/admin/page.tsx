@@ -9,6 +9,7 @@ import { pageContext } from "#server/site/context.ts";
 import { loadPage } from "../_components/refusals.ts";
 import { PageHeader } from "../_components/ui/page-header.tsx";
 import { BattleStep } from "./_components/battle-step.tsx";
+import { GuardNotice } from "./_components/guard-notice.tsx";
 import { LimitsCard } from "./_components/limits-card.tsx";
 import { ModelsStep } from "./_components/models-step.tsx";
 import { ProvidersStep } from "./_components/providers-step.tsx";
@@ -32,6 +33,7 @@ export default async function SetUpPage(): Promise<ReactNode> {
         title="Set-up"
         description="A battle needs a sandbox for the agents to work in, two models to compete, and one to judge."
       />
+      <GuardNotice context={context} />
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_22rem]">
         <ol className="flex min-w-0 flex-col gap-6">
           <Suspense fallback={<SandboxStepPending />}>

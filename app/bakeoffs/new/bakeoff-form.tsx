@@ -11,6 +11,7 @@ import { plural } from "#lib/display/number.ts";
 import { formatUsd } from "#lib/pricing/money.ts";
 import { useDraft } from "../../_components/draft.ts";
 import { ModelPicker } from "../../_components/model-picker.tsx";
+import { QuotaNotice } from "../../_components/quota-notice.tsx";
 import { type SeriesFields, SeriesForm } from "../../_components/series/series-form.tsx";
 import { Checkbox, Field, Input } from "../../_components/ui/field.tsx";
 import { Notice } from "../../_components/ui/notice.tsx";
@@ -29,9 +30,10 @@ const BLANK: Fields = {
 };
 const USUAL_TASK_CHARACTERS = 1000;
 
-function Reach({ fields: { models, judge, budget } }: { fields: Fields }): ReactNode {
+function Reach({ fields }: { fields: Fields }): ReactNode {
+  const { models, judge, budget } = fields;
   const enabled = models.length >= SUBMISSION_LIMITS.fewestModels && judge !== "";
-  const draft = { models, judge, taskCharacters: USUAL_TASK_CHARACTERS };
+  const draft = { models, judge, private: fields.private, taskCharacters: USUAL_TASK_CHARACTERS };
   const { data } = useQuery(useTRPC().battles.estimate.queryOptions(draft, { enabled }));
   if (!data) return <p className="text-muted">Pick the models and a judge to see how far it goes.</p>;
 
@@ -45,6 +47,7 @@ function Reach({ fields: { models, judge, budget } }: { fields: Fields }): React
           enough for about <strong className="font-semibold">{plural(tasks, "task")}</strong>.
         </p>
       )}
+      {data.quota && <QuotaNotice shares={data.quota} />}
       {data.notRankedBecause === "self_judged" && (
         <Notice tone="warn">The judge also competes, and judges tend to favour their own work.</Notice>
       )}

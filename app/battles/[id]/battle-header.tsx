@@ -72,6 +72,7 @@ function Facts({ battle }: { battle: Battle }): ReactNode {
       </Reading>
       <Reading name="Limits per entry">
         {formatDuration(limits.timeoutSeconds)} · {limits.steps} steps · {formatUsd(limits.budgetUsd)}
+        {limits.trafficMb !== undefined && ` · ${limits.trafficMb} MB of traffic`}
       </Reading>
       {kind && (
         <Reading name="Sandbox">

@@ -7,6 +7,7 @@ import type { Submission } from "#lib/contracts/submission.ts";
 import { problemsOf } from "#lib/display/battle-draft.ts";
 import { formatUsd } from "#lib/pricing/money.ts";
 import { ModelName } from "../../_components/model-name.tsx";
+import { QuotaNotice } from "../../_components/quota-notice.tsx";
 import { Notice } from "../../_components/ui/notice.tsx";
 import { useTRPC } from "../../_trpc/client.tsx";
 
@@ -74,7 +75,8 @@ export function Estimate({ submission, models }: EstimateProps): ReactNode {
   return (
     <>
       <Figures estimate={data} models={models} />
-      {reason && reason !== "private" && (
+      {data.quota && <QuotaNotice shares={data.quota} />}
+      {reason && reason !== "private" && !data.quota && (
         <Notice tone="warn" title="It will not be ranked." className="text-xs leading-5">
           {NOT_RANKED[reason]}
           {reason === "self_judged" && " Models tend to favour their own work."}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { NOT_RANKED } from "#lib/contracts/battle.ts";
 import { OUTCOMES } from "#lib/contracts/trial.ts";
+import { QUOTA_RULE } from "#lib/quota/words.ts";
 import { Section } from "./section.tsx";
 
 export function WhatCountsSection(): ReactNode {
@@ -40,9 +41,15 @@ export function WhatCountsSection(): ReactNode {
         ))}
       </ul>
       <p>
+        An arena that is open to the public has a quota, so that no one member can steer its boards.{" "}
+        {QUOTA_RULE} A battle must be within it for all of its models, and uses it even if it is cancelled,
+        fails or is deleted. One that is past it counts later, as everyone else's battles grow. Admins are
+        exempt.
+      </p>
+      <p>
         A battle's ordering outlives the battle, so nobody can delete a loss. The demo and each imported file
         have boards of their own, which never mix with this arena's. Your own boards also take your private
-        battles, your repeats and those with tight limits.
+        battles, your repeats, those with tight limits and those past your quota.
       </p>
     </Section>
   );
