@@ -1,3 +1,4 @@
+import { DiskNotice } from "./_components/shell/disk-notice.tsx";
 import "@fontsource-variable/inter/opsz.css";
 import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./globals.css";
@@ -34,6 +35,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
           <TooltipProvider>
             <Header />
             <main id="main" className="mx-auto w-full max-w-336 grow px-4 pt-8 pb-16 sm:px-6">
+              <DiskNotice />
               {children}
             </main>
             <Footer />

@@ -1,4 +1,5 @@
 import { ERROR_CODES, type ErrorCode, isMeleeError } from "#lib/errors.ts";
+import { storageFaultIn } from "#lib/storage-fault.ts";
 import { chatFormat } from "#lib/wire/chat.ts";
 import { dataEvent, type WireRequest } from "#lib/wire/wire.ts";
 import type { Context } from "../services/context.ts";
@@ -10,6 +11,7 @@ const OPENAI_TYPES: Partial<Record<ErrorCode | "internal", string>> = {
   unauthenticated: "authentication_error",
   cap_reached: "insufficient_quota",
   unavailable: "server_error",
+  storage_full: "server_error",
   internal: "server_error",
 };
 
@@ -18,7 +20,10 @@ function failureOf({ log }: Pick<Context, "log">, error: unknown): { status: num
   if (!isMeleeError(error)) log.error({ err: error }, "A coworker's reply failed.");
   const { code, message } = isMeleeError(error)
     ? error
-    : { code: "internal" as const, message: "Something went wrong on the server. Its log has the cause." };
+    : (storageFaultIn(error) ?? {
+        code: "internal" as const,
+        message: "Something went wrong on the server. Its log has the cause.",
+      });
   return {
     status: code === "internal" ? 500 : ERROR_CODES[code].status,
     body: { error: { code, message, type: OPENAI_TYPES[code] ?? "invalid_request_error", param: null } },

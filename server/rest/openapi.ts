@@ -71,7 +71,7 @@ export function openApiDocument(routes: readonly Route[], prefix: string): objec
   }
   const error = {
     description:
-      "400 for bad input, 401 for no token, 404 for what is absent or private, 429 for a spending cap or, with Retry-After, a rate limit",
+      "400 for bad input, 401 for no token, 404 for what is absent or private, 410 for what retention has removed, 507 for a full disk, 429 for a spending cap or, with Retry-After, a rate limit",
     content: { "application/json": { schema: schemaOf(errorSchema, "Error") } },
   };
   return {

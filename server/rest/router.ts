@@ -1,7 +1,9 @@
 import { parseInput } from "#lib/contracts/parse.ts";
 import { ERROR_CODES, isMeleeError, MeleeError, retryAfter } from "#lib/errors.ts";
 import { nameRoute } from "../current-request.ts";
+import { readEnv } from "../env.ts";
 import type { Context } from "../services/context.ts";
+import { storageFaultBehind } from "../services/storage/room.ts";
 import { answerWithin } from "../site/limited.ts";
 import { openApiDocument } from "./openapi.ts";
 import { defineRoute, limitOf, type Route, type RouteCall } from "./route.ts";
@@ -79,15 +81,11 @@ export async function answerRest(
     const query = route.query && parseInput(route.query, Object.fromEntries(url.searchParams));
     return await answerRoute(route, { context, request, params, query });
   } catch (error) {
-    if (isMeleeError(error)) {
-      return json(
-        { error: { code: error.code, message: error.message } },
-        ERROR_CODES[error.code].status,
-        retryAfter(error),
-      );
-    }
+    if (isMeleeError(error)) return refusal(error);
     if (context) context.log.error({ err: error }, "A REST request failed.");
     else console.error(error);
+    const fault = await storageFaultBehind(error, context?.env ?? readEnv());
+    if (fault) return refusal(fault);
     const message = "Something went wrong on the server. Its log has the cause.";
     return json({ error: { code: "internal", message } }, 500);
   }
@@ -101,6 +99,11 @@ function answerRoute(route: Route, call: RouteCall<unknown, unknown>): Promise<R
   // Such a visitor is about to be asked for a token, which is more use to them than being told to wait.
   if (route.needsToken && !call.context.viewer) return answer(call.request);
   return answerWithin(call.context, limitOf(route), call.request, answer);
+}
+
+function refusal(error: MeleeError): Response {
+  const { code, message } = error;
+  return json({ error: { code, message } }, ERROR_CODES[code].status, retryAfter(error));
 }
 
 function json(body: unknown, status: number, headers: Record<string, string> = {}): Response {

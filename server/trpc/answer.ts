@@ -3,7 +3,9 @@ import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import type { RateLimitName } from "#lib/contracts/rate-limits.ts";
 import { isMeleeError, type MeleeError, retryAfter } from "#lib/errors.ts";
 import { checkJsonSize } from "#lib/formats/json-size.ts";
+import { readEnv } from "../env.ts";
 import type { Context } from "../services/context.ts";
+import { storageFaultBehind } from "../services/storage/room.ts";
 import { withSmallBody } from "../site/body.ts";
 import { answerWithin } from "../site/limited.ts";
 import { appRouter } from "./root.ts";
@@ -33,7 +35,8 @@ export async function answerTrpc(
     const limit = procedure && limitOf(procedure);
     return await answerWithin(context, limit, request, request.body ? withSmallBody(answer) : answer);
   } catch (error) {
-    if (isMeleeError(error)) return refusal(error);
+    const cause = isMeleeError(error) ? error : await storageFaultBehind(error, readEnv());
+    if (cause) return refusal(cause);
     throw error;
   }
 }

@@ -5,6 +5,7 @@ import type { RateLimitName } from "#lib/contracts/rate-limits.ts";
 import { type ErrorCode, isMeleeError, type MeleeError } from "#lib/errors.ts";
 import { nameRoute } from "../current-request.ts";
 import type { Context } from "../services/context.ts";
+import { storageFaultBehind } from "../services/storage/room.ts";
 
 const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
   bad_input: "BAD_REQUEST",
@@ -43,5 +44,7 @@ export const procedure = trpc.procedure.use(async ({ ctx, path, next }) => {
   }
   if (code !== "INTERNAL_SERVER_ERROR") return result;
   ctx.log.error({ err: cause }, "A procedure failed.");
+  const fault = await storageFaultBehind(cause, ctx.env);
+  if (fault) throw toTrpcError(fault);
   throw new TRPCError({ code, message: "Something went wrong on the server. Its log has the cause." });
 });

@@ -6,6 +6,7 @@ import { workAttempt } from "../services/trials/work.ts";
 import { throughOutage } from "../store/outage.ts";
 import type { TrialJob } from "../store/queue.ts";
 import { type Lease, LeaseLost, lostLeases } from "../store/trials.ts";
+import { type StorageWatch, watchStorage } from "./storage-watch.ts";
 
 /** After a fault of ours, so that a broken disk or database is not met again at once. */
 const REST_MS = 2000;
@@ -17,12 +18,19 @@ export class Slots {
   readonly #runtime: Runtime;
   readonly #equipment: Equipment;
   readonly #onFree: () => void;
+  readonly #storage: StorageWatch;
   readonly #taken = new Set<Slot>();
 
   constructor(runtime: Runtime, equipment: Equipment, onFree: () => void) {
     this.#runtime = runtime;
     this.#equipment = equipment;
     this.#onFree = onFree;
+    this.#storage = watchStorage(runtime);
+  }
+
+  /** Whether the work of a trial that started now could be stored. */
+  canStore(): Promise<boolean> {
+    return this.#storage.isWell();
   }
 
   get jobs(): TrialJob[] {
@@ -76,6 +84,7 @@ export class Slots {
       if (attempt) await workAttempt(attempt, this.#equipment, abandon.signal);
     } catch (error) {
       if (error instanceof LeaseLost) return "over";
+      this.#storage.hear(error);
       if (!abandon.signal.aborted) {
         log.error(
           { err: error, trialId: job.data.trialId },

@@ -52,7 +52,9 @@ export async function workTrials(
 
   const taking = startChore("take jobs", POLL_MS, log, async () => {
     const free = concurrency - slots.jobs.length;
-    if (free > 0 && (await mayTake())) for (const job of await queue.take(name, free)) slots.start(job);
+    if (free > 0 && (await mayTake()) && (await slots.canStore())) {
+      for (const job of await queue.take(name, free)) slots.start(job);
+    }
     observe("slots.counted", { slots: concurrency, busy: slots.jobs.length });
   });
   const beating = startChore("send its heartbeat", HEARTBEAT_MS, log, async () => {

@@ -2,12 +2,12 @@ import { cancelWorkOfSuspended } from "../services/accounts/unfinished.ts";
 import { guardSandboxes } from "../services/guard/worker.ts";
 import type { Runtime } from "../services/runtime.ts";
 import { openEquipment } from "../services/trials/equipment.ts";
-import { sweepBlobs } from "../store/loose-blobs.ts";
 import { SHARED_QUEUE } from "../store/queue.ts";
 import { sweepRateLimits } from "../store/rate-limits.ts";
 import { startBoardRefits } from "./boards.ts";
 import { startChore } from "./chore.ts";
 import { fitnessCheck } from "./guard.ts";
+import { startPruning } from "./pruning.ts";
 import { startQuotaSettling } from "./quota.ts";
 import { type Working, workTrials } from "./trials.ts";
 
@@ -28,8 +28,8 @@ export async function startWorker(
   });
   const refits = await startBoardRefits(runtime);
   const quota = await startQuotaSettling(runtime);
-  const { db, blobs, log } = runtime;
-  const sweep = startChore("remove deleted files", SWEEP_MS, log, () => sweepBlobs(db, blobs));
+  const { db, log } = runtime;
+  const pruning = startPruning(runtime);
   const limits = startChore("clear spent rate limits", SWEEP_MS, log, () => sweepRateLimits(db));
   const suspended = startChore("cancel suspended members' work", SUSPENDED_MS, log, () =>
     cancelWorkOfSuspended(runtime),
@@ -40,7 +40,7 @@ export async function startWorker(
         trials.stop(patience),
         refits.stop(),
         quota.stop(),
-        sweep.stop(),
+        pruning.stop(),
         limits.stop(),
         suspended.stop(),
       ]);

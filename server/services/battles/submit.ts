@@ -3,6 +3,7 @@ import { type Submission, submissionSchema, type Uploads } from "#lib/contracts/
 import { completeRubric } from "#lib/submission/rubric.ts";
 import { wasAssigned } from "../boards/choose-line-up.ts";
 import { type Context, requireMember } from "../context.ts";
+import { requireRoom } from "../storage/room.ts";
 import { createBattle } from "./create.ts";
 import { forecastCost } from "./estimate.ts";
 import { type BattleView, getBattle } from "./get.ts";
@@ -21,6 +22,7 @@ export async function submitBattle(
   const submission = parseInput(submissionSchema, input);
   const { task, models, ticket } = submission;
   const terms = await settleTerms(context, submission);
+  await requireRoom(context);
   const stored = await storeUploads(context, input, input.earlier);
   const { total: estimate } = await forecastCost(context, terms, task.length);
   const assigned = ticket !== undefined && wasAssigned(context, models, ticket);

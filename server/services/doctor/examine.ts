@@ -5,6 +5,7 @@ import { checkDatabase } from "./database.ts";
 import { type Finding, failure, ok } from "./finding.ts";
 import { checkSandboxes } from "./sandboxes.ts";
 import { checkConfig, checkFolder, checkVariables } from "./settings.ts";
+import { checkStorage } from "./storage.ts";
 
 export type Examination = { ok: boolean; checks: Finding[] };
 
@@ -12,9 +13,10 @@ export type Examination = { ok: boolean; checks: Finding[] };
 export async function examine(variables: Env["variables"]): Promise<Examination> {
   const { env, findings } = checkVariables(variables);
   const { config, finding: configFile } = await checkConfig(env);
-  const [home, cache, database, sandboxes, accounts] = await Promise.all([
+  const [home, cache, files, database, sandboxes, accounts] = await Promise.all([
     checkFolder("Home", env.home, "MELEE_HOME"),
     checkFolder("Cache", env.cache, "MELEE_CACHE"),
+    config ? checkStorage(env, config).then((finding) => [finding]) : [],
     checkDatabase(env, config),
     checkSandboxes(env, config ?? configSchema.parse({})).catch((error: unknown) => [
       failure("Sandbox", error, "Set MELEE_SANDBOX to another back end."),
@@ -24,6 +26,16 @@ export async function examine(variables: Env["variables"]): Promise<Examination>
 
   // The launcher lets no older Node get this far.
   const node = ok("Node", `${process.versions.node}, from ${process.execPath}`);
-  const checks = [...findings, node, home, cache, configFile, ...database, ...sandboxes, ...accounts];
+  const checks = [
+    ...findings,
+    node,
+    home,
+    cache,
+    configFile,
+    ...files,
+    ...database,
+    ...sandboxes,
+    ...accounts,
+  ];
   return { ok: checks.every(({ status }) => status !== "problem"), checks };
 }
