@@ -5,7 +5,7 @@ export const ROOT = resolve(import.meta.dirname, "../..");
 export type Variables = Record<string, string | undefined>;
 
 // A developer's own keys, home and database must never reach a test.
-const WITHHELD = /_API_KEY$|^MELEE_(?!CACHE$)|^DATABASE_URL$|^AUTH_|^NODE_ENV$|^VITEST|^TEST$/;
+const WITHHELD = /_API_KEY$|^MELEE_(?!CACHE$)|^DATABASE_URL$|^AUTH_|^AWS_|^NODE_ENV$|^VITEST|^TEST$/;
 
 /** The environment for Melee under test. Unless told otherwise, it uses the quickest sandbox and builds no image. */
 export function testVariables(overrides: Readonly<Variables> = {}): Variables {
@@ -15,6 +15,7 @@ export function testVariables(overrides: Readonly<Variables> = {}): Variables {
     MELEE_ROOT: ROOT,
     MELEE_SANDBOX: "namespace",
     MELEE_IMAGE_BUILD: "off",
+    AWS_EC2_METADATA_DISABLED: "true",
     ...overrides,
   };
 }
