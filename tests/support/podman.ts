@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { isRoot, NOBODY } from "#server/engine/sandbox/programs.ts";
+import { processes } from "./processes.ts";
 
 const ENGINE = '[engine]\nruntime = "runc"\ncgroup_manager = "cgroupfs"\nevents_logger = "none"\n';
 
@@ -55,6 +56,9 @@ export async function startPodman() {
       await run("rm", "--all", "--force", "--time=0");
       await run("rmi", "--all", "--force");
       const pause = Number(await readFile(join(home, "libpod/tmp/pause.pid"), "utf8"));
+      // Rootless Podman serves from a child, which can outlive its parent's SIGTERM while a connection is open.
+      const serving = processes().filter(({ parent }) => parent === service.pid);
+      for (const { pid } of serving) process.kill(pid, "SIGKILL");
       service.kill();
       await ended;
       process.kill(pause);
