@@ -12,6 +12,8 @@ export default defineConfig({
     retry: process.env.CI ? 1 : 0,
     // Loading the server anew for each file would take a quarter of the run.
     isolate: false,
+    // It imports "next/server" with no extension, which only a bundler resolves.
+    server: { deps: { inline: ["next-auth"] } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -5,7 +5,7 @@ import { MeleeError } from "#lib/errors.ts";
 import { takeTurns } from "../store/rate-limits.ts";
 import { deriveKey } from "../store/secret.ts";
 import type { Context } from "./context.ts";
-import { isDemoOffered } from "./demo/offered.ts";
+import { hasPublicAddress } from "./guard/public-address.ts";
 
 type Use = {
   /** What a limit that is `per: "subject"` counts by, such as the email that is written to. */
@@ -40,7 +40,7 @@ export function rateFor(context: Context, name: RateLimitName): Rate | null {
 /** Admins are spared. So is the operator's own machine, on an arena that no other can reach, unless they set the limit. */
 export function isSpared(context: Context, { isSet }: { isSet: boolean }): boolean {
   if (context.viewer?.role === "admin") return true;
-  return !isSet && context.client === OWN_MACHINE && isDemoOffered(context);
+  return !isSet && context.client === OWN_MACHINE && !hasPublicAddress(context.env);
 }
 
 /** The `client` of every request from a loopback address. */

@@ -38,6 +38,12 @@ const ALWAYS = {
   "permissions-policy": UNUSED_FEATURES.map((feature) => `${feature}=()`).join(", "),
 };
 
+/** For what is answered before Next, and is never a page. */
+export const FOR_PLAIN_TEXT = {
+  ...ALWAYS,
+  "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
+};
+
 /** Subdomains are left out: they are not the arena's to speak for. */
 const ON_HTTPS = { "strict-transport-security": "max-age=31536000" };
 

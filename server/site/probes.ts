@@ -6,6 +6,7 @@ import { type ProcessMetrics, startProcessMetrics } from "../services/operations
 import { scrapeMetrics } from "../services/operations/scrape.ts";
 import type { Runtime } from "../services/runtime.ts";
 import { bearerToken } from "./bearer.ts";
+import { FOR_PLAIN_TEXT } from "./headers.ts";
 
 type Reply = { text: string; contentType: string };
 
@@ -28,6 +29,10 @@ export class Probes {
 
   constructor(openStreams: () => number) {
     this.#metrics = startProcessMetrics(openStreams);
+  }
+
+  get paths(): string[] {
+    return [...this.#routes.keys()];
   }
 
   enter(name: "ready" | "draining", runtime: Runtime): void {
@@ -80,7 +85,7 @@ function send(response: ServerResponse, status: number, { text, contentType }: R
   const headers = {
     "content-type": contentType,
     "cache-control": "no-store",
-    "x-content-type-options": "nosniff",
+    ...FOR_PLAIN_TEXT,
   };
   response.writeHead(status, headers).end(text);
 }
