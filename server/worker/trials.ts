@@ -18,7 +18,7 @@ import { Slots } from "./slots.ts";
 const POLL_MS = 1000;
 const UPKEEP_MS = 2000;
 /** While Postgres was away everybody was silent. After it is back, the living get this long to say so. */
-const GRACE_MS = 2500;
+const GRACE_MS = 1500;
 const HEARTBEAT_MS = (HEARTBEAT_SECONDS * 1000) / 5;
 
 /** Most trials use a small part of the memory that they are allowed. */
