@@ -12,6 +12,7 @@ import { OPERATOR } from "../context.ts";
 import { openRuntime } from "../open-runtime.ts";
 import { type Finding, failure, note, ok, problem } from "./finding.ts";
 import { checkSafeguards } from "./guard.ts";
+import { checkProcesses } from "./processes.ts";
 import { checkProviders } from "./providers.ts";
 
 const NAME = "Postgres";
@@ -49,7 +50,11 @@ async function arenaIn(env: Env, config: Config): Promise<Finding[]> {
   try {
     const ruled = { ...config, ...applyRules(config, await readRules(runtime.db)) };
     const context = { ...runtime, config: ruled, viewer: OPERATOR };
-    return [...(await checkProviders(context)), await checkSafeguards(context)];
+    return [
+      ...(await checkProviders(context)),
+      await checkSafeguards(context),
+      ...(await checkProcesses(runtime)),
+    ];
   } finally {
     await runtime.close();
   }
