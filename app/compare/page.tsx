@@ -24,7 +24,7 @@ export default async function ComparePage({
 }: {
   searchParams: SearchParams;
 }): Promise<ReactNode> {
-  const { context, page, sources, boards } = await loadBoards("/compare", searchParams, "current");
+  const { context, page, sources, boards } = await loadBoards("/compare", searchParams, "prompt");
   const { query, parameters } = page;
 
   const { models, revision } = boards.performance;
@@ -34,7 +34,7 @@ export default async function ComparePage({
   const second = parameters.b ?? bestBut(first);
   const rowOf = (name: string): Standing | undefined => models.find(({ model }) => model === name);
   const [a, b] = [rowOf(first), rowOf(second)];
-  const comparison = a && b && a !== b && (await compareModels(context, first, second, query));
+  const comparison = a && b && a !== b && (await compareModels(context, first, second, query, "prompt"));
 
   return (
     <>

@@ -23,7 +23,7 @@ export default async function JudgesPage({
   const context = await pageContext();
   const sources = await loadPage("/judges", () => listSources(context));
   const source = chooseOwnSource((await searchParams).source, sources);
-  const { judges } = await getJudgesReport(context, { source });
+  const { judges } = await getJudgesReport(context, { source }, "prompt");
   const mostUsd = Math.max(0, ...judges.map(({ medianCostUsd }) => medianCostUsd?.high ?? 0));
   return (
     <>

@@ -50,13 +50,16 @@ export function surprises(
   rows: readonly BoardRow[],
 ): { best: Counted[]; worst: Counted[] } {
   const strengths = new Map(rows.map((row) => [row.model, row.logStrength]));
-  const lead = (rival: string): number => (strengths.get(model) ?? 0) - (strengths.get(rival) ?? 0);
+  const chanceAgainst = (strength = 0): number => winChance((strengths.get(model) ?? 0) - strength);
+  const chances = new Map(rows.map((row) => [row.model, chanceAgainst(row.logStrength)]));
   const scored = battles.toReversed().map((battle) => {
     const own = placeOf(battle.ranking, model);
-    const excesses = battle.ranking.flatMap((group, place) =>
-      group.map((rival) => (1 + Math.sign(place - own)) / 2 - winChance(lead(rival))),
-    );
-    return { battle, excess: excesses.reduce((sum, excess) => sum + excess, 0) };
+    let excess = 0;
+    battle.ranking.forEach((group, place) => {
+      for (const rival of group)
+        excess += (1 + Math.sign(place - own)) / 2 - (chances.get(rival) ?? chanceAgainst());
+    });
+    return { battle, excess };
   });
   const furthest = (direction: 1 | -1): Counted[] =>
     scored

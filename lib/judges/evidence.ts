@@ -42,7 +42,7 @@ export class Evidence {
   battles = 0;
 
   /** `votes` is the order that the battle's voters gave. */
-  add({ judge: name, judgement }: Result, votes?: Ranking): void {
+  add({ judge: name, judgement }: Pick<Result, "judge" | "judgement">, votes?: Ranking): void {
     if (!judgement || name === null) return;
     const judge = this.judge(name, judgement.scripted);
     judge.judgements.push(judgement);

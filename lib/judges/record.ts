@@ -1,8 +1,20 @@
 import type { Estimate, JudgeRecord } from "../contracts/judges.ts";
+import { compareNames } from "../ranking/names.ts";
 import { type Evidence, isPeer, type Judge, type Pair } from "./evidence.ts";
 import { familyLean } from "./family-lean.ts";
 import { lengthLean, positionLean } from "./leans.ts";
 import { medianOf, Ratio, SHARE, shareOf } from "./ratio.ts";
+
+/** How often a judge gave no verdict. */
+export type Failed = { judge: string; scripted: boolean; failures: number };
+
+/** The busiest judge first. */
+export function recordsOf(evidence: Evidence, failed: readonly Failed[]): JudgeRecord[] {
+  const failures = new Map(failed.map((row) => [evidence.judge(row.judge, row.scripted), row.failures]));
+  return [...evidence.judges.values()]
+    .map((judge) => recordOf(evidence, judge, failures.get(judge) ?? 0))
+    .sort((a, b) => b.verdicts - a.verdicts || compareNames(a.judge, b.judge));
+}
 
 /** All that the evidence says of one judge. */
 export function recordOf(evidence: Evidence, judge: Judge, failures: number): JudgeRecord {

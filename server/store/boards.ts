@@ -7,6 +7,7 @@ import { isUnfiltered } from "#lib/boards/selection.ts";
 import type { Selection, Standings } from "#lib/contracts/standings.ts";
 import { notify } from "./notices.ts";
 import type { Source } from "./orderings.ts";
+import { RowCopies, versionOf } from "./row-copies.ts";
 
 /** A board has been stored. */
 export const BOARDS_TOPIC = "boards";
@@ -29,22 +30,29 @@ function isBoard(source: Source, selection: Selection): SQL | undefined {
   return and(eq(boards.sourceId, source.id), eq(boards.key, keyOf(selection)));
 }
 
+const standingsRead = new RowCopies<Standings>(32);
+const fitsRead = new RowCopies<FittedBoard>(4);
+
 /** A source and its board as last fitted, in the one query that most requests need. */
 export async function readStandings(
   db: Database,
   selection: Selection,
 ): Promise<{ source: Source; standings: Standings | null } | undefined> {
-  const [row] = await db
-    .select({
-      source: sources,
-      standings: boards.standings,
-      idle: sql<boolean | null>`${boards.readAt} < now() - interval '1 minute'`,
-    })
-    .from(sources)
-    .leftJoin(boards, and(eq(boards.sourceId, sources.id), eq(boards.key, keyOf(selection))))
-    .where(eq(sources.name, selection.source));
+  const key = keyOf(selection);
+  const row = await standingsRead.read(db, key, (ifChanged) =>
+    db
+      .select({
+        source: sources,
+        version: versionOf(boards),
+        value: ifChanged<Standings>(boards, boards.standings),
+        idle: sql<boolean | null>`${boards.readAt} < now() - interval '1 minute'`,
+      })
+      .from(sources)
+      .leftJoin(boards, and(eq(boards.sourceId, sources.id), eq(boards.key, key)))
+      .where(eq(sources.name, selection.source)),
+  );
   if (row?.idle) await db.update(boards).set({ readAt: sql`now()` }).where(isBoard(row.source, selection));
-  return row;
+  return row && { source: row.source, standings: row.value };
 }
 
 export async function readFitted(
@@ -52,11 +60,14 @@ export async function readFitted(
   source: Source,
   selection: Selection,
 ): Promise<FittedBoard | undefined> {
-  const [row] = await db
-    .select({ standings: boards.standings, gapVariances: boards.gapVariances, basis: boards.basis })
-    .from(boards)
-    .where(isBoard(source, selection));
-  return row;
+  const fitted = sql`json_build_object('standings', standings, 'gapVariances', gap_variances, 'basis', basis)`;
+  const row = await fitsRead.read(db, keyOf(selection), (ifChanged) =>
+    db
+      .select({ version: versionOf(boards), value: ifChanged<FittedBoard>(boards, fitted) })
+      .from(boards)
+      .where(isBoard(source, selection)),
+  );
+  return row?.value ?? undefined;
 }
 
 /** Any process may store a board at any time: a later one, or a refined one, is never overwritten. */

@@ -14,6 +14,8 @@ export interface ThreadedFitOptions extends FitOptions {
   signal?: AbortSignal;
   /** The most threads to use. The result is the same on any number. */
   threads?: number;
+  /** Nobody is waiting, so its bootstrap gives way to whatever else wants the cores. */
+  background?: boolean;
   /** Gets the board with the Hessian's intervals, which is ready long before the bootstrap's. */
   onPreliminary?: (fit: Fit) => void;
 }
@@ -28,7 +30,7 @@ export async function fitOffThread(
   orderings: readonly Ordering[] | PackedOrderings,
   options: ThreadedFitOptions = {},
 ): Promise<Fit> {
-  const { signal, threads = Math.min(availableParallelism(), MOST_THREADS) } = options;
+  const { signal, background = false, threads = Math.min(availableParallelism(), MOST_THREADS) } = options;
   const settings = settle(options);
   const packed = "places" in orderings ? orderings : await packInSlices(orderings);
   signal?.throwIfAborted();
@@ -38,7 +40,7 @@ export async function fitOffThread(
   const thread = warm ? takeThread() : startThread();
   let fit: Fit | undefined;
   try {
-    fit = await fitOn(thread, { packed, settings, threads }, options);
+    fit = await fitOn(thread, { packed, settings, threads, background }, options);
     return fit;
   } finally {
     // Ending a thread also ends those that it started.

@@ -9,6 +9,7 @@ export interface FitJob {
   packed: PackedOrderings;
   settings: FitSettings;
   threads: number;
+  background: boolean;
 }
 
 /** A part in a bootstrap. Its arrays are shared between the threads. */

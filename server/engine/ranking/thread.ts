@@ -1,4 +1,5 @@
 import { on, once } from "node:events";
+import { constants, getPriority, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { isMeleeError } from "#lib/errors.ts";
 import { Refitter } from "#lib/ranking/bootstrap.ts";
@@ -13,8 +14,15 @@ function report(message: Report): void {
   parentPort?.postMessage(message);
 }
 
-async function fit({ packed, settings, threads }: FitJob): Promise<Fit> {
+/** On Linux a priority is one thread's, and passes to those that it starts. Elsewhere it is the whole process's. */
+function giveWay(): void {
+  if (process.platform !== "linux") return;
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+}
+
+async function fit({ packed, settings, threads, background }: FitJob): Promise<Fit> {
   if (settings.resamples === 0) return summarise(estimateStrengths(packed, settings));
+  if (background) giveWay();
   const estimate = share(estimateStrengths(packed, settings));
   report({ kind: "preliminary", fit: summarise(estimate) });
 

@@ -5,7 +5,7 @@ import { type Contrast, contrast } from "#lib/ranking/contrast.ts";
 import { compareNames } from "#lib/ranking/names.ts";
 import type { Context } from "../context.ts";
 import { citeBattles } from "./cite.ts";
-import { readFit } from "./get.ts";
+import { type Freshness, readFit } from "./get.ts";
 import { selectionFor } from "./selection.ts";
 import { readCounted } from "./tally.ts";
 
@@ -28,14 +28,15 @@ export async function compareModels(
   a: string,
   b: string,
   query: BoardQuery,
+  freshness: Freshness = "current",
 ): Promise<Comparison> {
   const selection = selectionFor(context, "performance", query);
   const [counted, performance, cost] = await Promise.all([
-    readCounted(context, selection),
-    readFit(context, selection),
-    readFit(context, selectionFor(context, "cost-effectiveness", query)),
+    readCounted(context, selection, a),
+    readFit(context, selection, freshness),
+    readFit(context, selectionFor(context, "cost-effectiveness", query), freshness),
   ]);
-  const shared = battlesOf(counted, a, b);
+  const shared = battlesOf(counted, b);
   const recordIn = (battles: readonly Counted[]): HeadToHead =>
     recordsOf(battles, a).get(b) ?? { wins: 0, ties: 0, losses: 0 };
   const categories = [...new Set(shared.flatMap(({ result }) => result.categories))].sort(compareNames);

@@ -1,4 +1,4 @@
-import { battlesOf, recordsOf, surprises } from "#lib/boards/record.ts";
+import { recordsOf, surprises } from "#lib/boards/record.ts";
 import type {
   BoardQuery,
   BothBoards,
@@ -9,8 +9,9 @@ import type {
 } from "#lib/contracts/standings.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { Context } from "../context.ts";
+import { boardsByCategory } from "./by-category.ts";
 import { citeBattles } from "./cite.ts";
-import { getBoard, getBothBoards } from "./get.ts";
+import { getBothBoards } from "./get.ts";
 import { selectionFor } from "./selection.ts";
 import { readCounted } from "./tally.ts";
 
@@ -44,16 +45,14 @@ export async function describeModel(
   const performance = placingOn(boards.performance, model);
   if (!performance) throw new MeleeError("not_found", `${JSON.stringify(model)} is not on this board.`);
 
-  const categories: ModelProfile["categories"] = [];
-  for (const { name: category } of boards.performance.choices.categories) {
-    const placing = placingOn(
-      await getBoard(context, "performance", { ...query, category }, "prompt"),
-      model,
-    );
-    if (placing) categories.push({ ...placing, category });
-  }
+  const categories = (await boardsByCategory(context, query, boards.performance)).flatMap(
+    ({ category, board }) => {
+      const placing = placingOn(board, model);
+      return placing ? [{ ...placing, category }] : [];
+    },
+  );
 
-  const battles = battlesOf(await readCounted(context, selectionFor(context, "performance", query)), model);
+  const battles = await readCounted(context, selectionFor(context, "performance", query), model);
   const records = recordsOf(battles, model);
   const { best, worst } = surprises(battles, model, boards.performance.models);
   return {

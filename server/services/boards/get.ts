@@ -3,7 +3,7 @@ import { Tally } from "#lib/boards/tally.ts";
 import type { BoardKind } from "#lib/contracts/board.ts";
 import type { BoardQuery, BothBoards, Selection, Standings } from "#lib/contracts/standings.ts";
 import type { Fit } from "#lib/ranking/board.ts";
-import { readStandings } from "../../store/boards.ts";
+import { readFitted, readStandings } from "../../store/boards.ts";
 import { findSource } from "../../store/orderings.ts";
 import type { Context } from "../context.ts";
 import { takeTurn } from "../rate-limit.ts";
@@ -59,8 +59,14 @@ export async function getBothBoards(
   return { performance, costEffectiveness };
 }
 
-/** The current board, with the doubt about each gap between two models. */
-export async function readFit(runtime: Runtime, selection: Selection): Promise<Fit> {
+/** A board with the doubt about each gap between two models. `prompt` is for after `getBoard`, which starts the refit. */
+export async function readFit(
+  runtime: Runtime,
+  selection: Selection,
+  freshness: Freshness = "current",
+): Promise<Fit> {
   const source = await findSource(runtime.db, selection.source);
-  return source ? fitOf(await freshBoard(runtime, source, selection)) : NO_FIT;
+  if (!source) return NO_FIT;
+  const stored = freshness === "prompt" ? await readFitted(runtime.db, source, selection) : undefined;
+  return fitOf(stored ?? (await freshBoard(runtime, source, selection)));
 }

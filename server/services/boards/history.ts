@@ -14,6 +14,11 @@ import { fitPacked, packCounted, readCounted } from "./tally.ts";
 const MOST_STEPS = 16;
 const earlierBoards = new RecentWork<Board>(32 * MOST_STEPS);
 
+type Past = { steps: History["steps"]; earlier: Board[] };
+
+/** Finding a board's steps takes a pass over its battles, and every open page asks after each verdict. */
+const pasts = new RecentWork<Past>(8);
+
 // Earlier boards are fitted one at a time, so that no number of readers takes the cores from a new verdict.
 let lastFit: Promise<unknown> = Promise.resolve();
 
@@ -33,6 +38,27 @@ function earlierBoard(key: string, counted: readonly Counted[]): Promise<Board> 
   });
 }
 
+async function pastOf(
+  context: Context,
+  boardKey: string,
+  counted: readonly Counted[],
+  battles: number,
+): Promise<Past> {
+  const earlier: Board[] = [];
+  for (const step of earlierSteps(battles)) {
+    const upToStep = counted.slice(0, step);
+    const key = `${boardKey} ${basisOf(upToStep)}`;
+    // A history that is being kept up has its first step already.
+    if (earlier.length === 0 && !earlierBoards.has(key)) await takeTurn(context, "fit");
+    earlier.push(await earlierBoard(key, upToStep));
+  }
+  const sizes = [...earlier.map((board) => board.battles), battles];
+  return {
+    earlier,
+    steps: sizes.map((size) => ({ battles: size, at: counted[size - 1]?.result.judgedAt ?? null })),
+  };
+}
+
 function intervalOn(board: Board, model: string): Interval | null {
   const row = board.models.find((candidate) => candidate.model === model);
   return row ? { score: row.score, low: row.low, high: row.high } : null;
@@ -48,19 +74,13 @@ export async function getHistory(
   const source = await findSource(context.db, selection.source);
   if (!source || current.battles === 0) return { steps: [], series: [] };
 
-  const counted = await readCounted(context, selection);
   const boardKey = `${sourceKey(context.databaseUrl, source)} ${keyOf(selection)}`;
-  const boards: Board[] = [];
-  for (const battles of earlierSteps(current.battles)) {
-    const earlier = counted.slice(0, battles);
-    const key = `${boardKey} ${basisOf(earlier)}`;
-    // A history that is being kept up has its first step already.
-    if (boards.length === 0 && !earlierBoards.has(key)) await takeTurn(context, "fit");
-    boards.push(await earlierBoard(key, earlier));
-  }
-  boards.push(current);
+  const { steps, earlier } = await pasts.obtain(`${boardKey} ${current.revision}`, async () =>
+    pastOf(context, boardKey, await readCounted(context, selection), current.battles),
+  );
+  const boards = [...earlier, current];
   return {
-    steps: boards.map(({ battles }) => ({ battles, at: counted[battles - 1]?.result.judgedAt ?? null })),
+    steps,
     series: models.map((model) => ({ model, points: boards.map((board) => intervalOn(board, model)) })),
   };
 }

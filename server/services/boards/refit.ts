@@ -35,7 +35,10 @@ export async function refitBoard(
   const startedAt = performance.now();
   const { basis, packed, standingsOf } = await tallyResults(await readResults(runtime, source), selection);
   const resamples = refine || packed.tasks.length <= SMALL_BOARD ? DEFAULT_FIT.resamples : 0;
-  const fit = reusable?.basis === basis ? fitOf(reusable) : await fitPacked(packed, { resamples, signal });
+  const fit =
+    reusable?.basis === basis
+      ? fitOf(reusable)
+      : await fitPacked(packed, { resamples, signal, background: refine });
 
   const board = { standings: standingsOf(fit), gapVariances: fit.gapVariances, basis };
   await storeBoard(runtime.db, source, selection, board);

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
+import { Recent } from "#lib/boards/recent.ts";
 import { isUnfiltered } from "#lib/boards/selection.ts";
 import { basisOf, type Counted, Tally } from "#lib/boards/tally.ts";
-import type { BoardKind } from "#lib/contracts/board.ts";
 import type { Selection, Standings } from "#lib/contracts/standings.ts";
 import { type Fit, fitOrderings } from "#lib/ranking/board.ts";
 import { OrderingPacker, type PackedOrderings } from "#lib/ranking/packed.ts";
@@ -33,7 +33,9 @@ export type Tallied = { basis: string; packed: PackedOrderings; standingsOf(fit:
 class RunningTally {
   readonly #tally: Tally;
   readonly #packer = new OrderingPacker();
+  readonly #byModel = new Map<string, Counted[]>();
   #tallied = 0;
+  #indexed = 0;
   #packed = 0;
   #revision = 0;
   #turn: Promise<unknown> = Promise.resolve();
@@ -44,6 +46,20 @@ class RunningTally {
 
   counted(snapshot: Snapshot): Promise<Counted[]> {
     return this.#caughtUp(snapshot, async () => this.#tally.counted.slice());
+  }
+
+  countedWith(snapshot: Snapshot, model: string): Promise<Counted[]> {
+    return this.#caughtUp(snapshot, async () => {
+      await inSlices(this.#tally.counted.slice(this.#indexed), (battle) => {
+        for (const name of battle.ranking.flat()) {
+          const battles = this.#byModel.get(name);
+          if (battles) battles.push(battle);
+          else this.#byModel.set(name, [battle]);
+        }
+        this.#indexed++;
+      });
+      return this.#byModel.get(model)?.slice() ?? [];
+    });
   }
 
   tallied(snapshot: Snapshot): Promise<Tallied> {
@@ -73,32 +89,47 @@ class RunningTally {
   }
 }
 
-// Shared by the copies of this module in one process. A tally lasts as long as its edition.
-const shared = globalThis as { meleeTallies?: WeakMap<object, Partial<Record<BoardKind, RunningTally>>> };
+const MOST_CATEGORY_TALLIES = 32;
 
-/** Anyone can ask for a new filter, so only the unfiltered boards' tallies are kept. */
+type Kept = Record<"whole" | "categories", Recent<RunningTally>>;
+
+// Shared by the copies of this module in one process. A tally lasts as long as its edition.
+const shared = globalThis as { meleeTallies?: WeakMap<object, Kept> };
+
+/** Anyone can ask for a new filter, so only some tallies are kept. A battle has few categories, so theirs stay small. */
 function tallyFor({ edition }: Snapshot, selection: Selection): RunningTally {
-  if (!isUnfiltered(selection)) return new RunningTally(selection);
+  if (!isUnfiltered({ ...selection, category: null })) return new RunningTally(selection);
   shared.meleeTallies ??= new WeakMap();
-  const kept = shared.meleeTallies.get(edition);
-  const tally = kept?.[selection.kind] ?? new RunningTally(selection);
-  shared.meleeTallies.set(edition, { ...kept, [selection.kind]: tally });
-  return tally;
+  const kept = shared.meleeTallies.get(edition) ?? {
+    whole: new Recent(2),
+    categories: new Recent(MOST_CATEGORY_TALLIES),
+  };
+  shared.meleeTallies.set(edition, kept);
+  const { kind, category } = selection;
+  return kept[category === null ? "whole" : "categories"].obtain(
+    `${kind} ${category}`,
+    () => new RunningTally(selection),
+  );
 }
 
 export function tallyResults(snapshot: Snapshot, selection: Selection): Promise<Tallied> {
   return tallyFor(snapshot, selection).tallied(snapshot);
 }
 
-/** The battles that a board is fitted to, oldest first. */
-export async function readCounted(runtime: Runtime, selection: Selection): Promise<Counted[]> {
+/** The battles that a board is fitted to, oldest first: all of them, or those that order `model`. */
+export async function readCounted(
+  runtime: Runtime,
+  selection: Selection,
+  model?: string,
+): Promise<Counted[]> {
   const source = await findSource(runtime.db, selection.source);
   if (!source) {
     requireOwnSource(selection);
     return [];
   }
   const snapshot = await readResults(runtime, source);
-  return tallyFor(snapshot, selection).counted(snapshot);
+  const tally = tallyFor(snapshot, selection);
+  return model === undefined ? tally.counted(snapshot) : tally.countedWith(snapshot, model);
 }
 
 export async function packCounted(counted: readonly Counted[]): Promise<PackedOrderings> {
@@ -110,7 +141,7 @@ export async function packCounted(counted: readonly Counted[]): Promise<PackedOr
 /** Fits with `melee rank`'s own seed and prior, so that an export reproduces the board. */
 export async function fitPacked(
   packed: PackedOrderings,
-  options: { resamples: number; signal?: AbortSignal },
+  options: { resamples: number; signal?: AbortSignal; background?: boolean },
 ): Promise<Fit> {
   const work = packed.places.length * (FIRST_FIT + options.resamples);
   const slight = packed.models.length <= SLIGHT.models && work <= SLIGHT.placesTimesFits;

@@ -1,15 +1,13 @@
-import { setImmediate } from "node:timers/promises";
+import { Aging } from "#lib/boards/aging.ts";
 import { Recent } from "#lib/boards/recent.ts";
-import type { JudgeRecord, JudgesQuery, JudgesReport } from "#lib/contracts/judges.ts";
-import { Evidence } from "#lib/judges/evidence.ts";
-import { recordOf } from "#lib/judges/record.ts";
-import { compareNames } from "#lib/ranking/names.ts";
+import type { JudgesQuery, JudgesReport } from "#lib/contracts/judges.ts";
+import { measureJudges } from "../../engine/judges-report/records.ts";
 import { readJudgeFailures } from "../../store/judge-failures.ts";
 import { findSource, type Source } from "../../store/orderings.ts";
 import { readResults, sourceKey } from "../../store/orderings-copy.ts";
 import { readVotes } from "../../store/votes.ts";
+import type { Freshness } from "../boards/get.ts";
 import { SMALL_BOARD } from "../boards/refit.ts";
-import { inSlices } from "../boards/tally.ts";
 import { type Context, requireReader } from "../context.ts";
 import type { Runtime } from "../runtime.ts";
 
@@ -17,27 +15,27 @@ import type { Runtime } from "../runtime.ts";
 const FRESH_ENOUGH_MS = 60_000;
 const MOST_REPORTS = 4;
 
-type Kept = { latest?: { report: Promise<JudgesReport>; at: number } };
-
 // Shared by the copies of this module in one process.
-const shared = globalThis as { meleeJudgesReports?: Recent<Kept> };
+const shared = globalThis as { meleeJudgesReports?: Recent<Aging<JudgesReport>> };
 
 /** Every judge's record on a source's public battles. It is the same for every viewer. */
-export async function getJudgesReport(context: Context, query: JudgesQuery): Promise<JudgesReport> {
+export async function getJudgesReport(
+  context: Context,
+  query: JudgesQuery,
+  freshness: Freshness = "current",
+): Promise<JudgesReport> {
   requireReader(context);
   const source = await findSource(context.db, query.source);
-  if (!source || source.revision <= SMALL_BOARD) return measure(context, query.source, source);
+  const make = (): Promise<JudgesReport> => measure(context, query.source, source);
+  if (!source || source.revision <= SMALL_BOARD) return make();
 
   shared.meleeJudgesReports ??= new Recent(MOST_REPORTS);
-  const kept = shared.meleeJudgesReports.obtain(sourceKey(context.databaseUrl, source), () => ({}));
-  if (!kept.latest || Date.now() - kept.latest.at > FRESH_ENOUGH_MS) {
-    const report = measure(context, source.name, source);
-    kept.latest = { report, at: Date.now() };
-    report.catch(() => {
-      kept.latest = undefined;
-    });
-  }
-  return kept.latest.report;
+  const kept = shared.meleeJudgesReports.obtain(
+    sourceKey(context.databaseUrl, source),
+    () => new Aging(FRESH_ENOUGH_MS),
+  );
+  if (freshness === "current") return kept.fresh(make);
+  return kept.prompt(make, (error) => context.log.warn({ err: error }, "The judges could not be measured."));
 }
 
 /** A judge that has only ever failed has no source yet, and is still reported. */
@@ -48,18 +46,10 @@ async function measure(runtime: Runtime, name: string, source: Source | undefine
     readVotes(runtime),
     readJudgeFailures(runtime.db, name),
   ]);
-
-  const evidence = new Evidence();
-  await inSlices(snapshot?.results ?? [], (result) =>
-    evidence.add(result, votes.get(result.battleId ?? "")?.consensus),
+  const judges = await measureJudges(
+    snapshot?.results ?? [],
+    ({ battleId }) => votes.get(battleId ?? "")?.consensus,
+    failed,
   );
-  const failures = new Map(failed.map((row) => [evidence.judge(row.judge, row.scripted), row.failures]));
-
-  const judges: JudgeRecord[] = [];
-  for (const judge of evidence.judges.values()) {
-    await setImmediate();
-    judges.push(recordOf(evidence, judge, failures.get(judge) ?? 0));
-  }
-  judges.sort((a, b) => b.verdicts - a.verdicts || compareNames(a.judge, b.judge));
   return { source: name, measuredAt, judges };
 }
