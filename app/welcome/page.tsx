@@ -9,6 +9,7 @@ import { Door } from "../_components/account/door.tsx";
 import { ServiceChoice } from "../_components/account/service-choice.tsx";
 import { LinkButton } from "../_components/ui/button.tsx";
 import { EmptyState } from "../_components/ui/empty-state.tsx";
+import { Notice } from "../_components/ui/notice.tsx";
 import { WelcomeForm } from "./welcome-form.tsx";
 
 // The address holds a secret, which must not travel on to other sites.
@@ -44,8 +45,7 @@ const WELCOMES: Record<LinkKind, Welcome> = {
   },
   reset: {
     title: "Choose a new password",
-    description:
-      "It signs the account out of other browsers. If its email was never confirmed, its API tokens and linked services go too.",
+    description: "It replaces the old one, and signs the account out of other browsers.",
     action: "Set password",
     next: "/account",
   },
@@ -84,6 +84,12 @@ export default async function WelcomePage({
     link.kind === "invitation" && !context.viewer ? (await readAdmission(context)).services : [];
   return (
     <Door title={title} description={description}>
+      {link.revokes && (
+        <Notice tone="warn" className="mb-4">
+          This account's email was never confirmed, so someone else may have made it. Its API tokens and
+          linked services will be removed.
+        </Notice>
+      )}
       <ServiceChoice services={services} next={form.next}>
         <WelcomeForm token={token} email={link.email} {...form} />
       </ServiceChoice>

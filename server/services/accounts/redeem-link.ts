@@ -9,13 +9,13 @@ import { type Admission, readAdmission, requireAdmitted } from "./admission.ts";
 import { replacePassword } from "./change-password.ts";
 import { trustClient } from "./guesses.ts";
 import { findLink, type Link, voidLinks } from "./links.ts";
-import { type Account, lockAdmins } from "./member.ts";
+import { type Account, findAccount, lockAdmins } from "./member.ts";
 import { hashPassword, passwordMatches } from "./password-hash.ts";
 import { addMember } from "./sign-up.ts";
 
 type Claim = { email: string; password: string; passwordHash: string; admission: Admission };
 
-const EFFECTS: Record<LinkKind, (tx: Transaction, claim: Claim) => Promise<void>> = {
+const EFFECTS: Record<LinkKind, (tx: Transaction, claim: Claim) => Promise<unknown>> = {
   first_admin: makeFirstAdmin,
   invitation: (tx, claim) => join(tx, claim, { invited: true }),
   sign_up: (tx, claim) => join(tx, claim, { invited: false }),
@@ -24,9 +24,19 @@ const EFFECTS: Record<LinkKind, (tx: Transaction, claim: Claim) => Promise<void>
   confirmation: confirmEmail,
 };
 
+/** `revokes`: its new password also takes the account's tokens and linked services away. */
+type Described = Link & { revokes: boolean };
+
 /** What a link is for, or `null` if it no longer works. Holding its token is the permission. */
-export function describeLink({ db }: Context, { token }: { token: string }): Promise<Link | null> {
-  return findLink(db, token);
+export async function describeLink(
+  context: Context,
+  { token }: { token: string },
+): Promise<Described | null> {
+  const link = await findLink(context.db, token);
+  if (!link) return null;
+  const setsPassword = link.kind === "password" || link.kind === "reset";
+  const account = setsPassword && link.email ? await findAccount(context.db, link.email) : undefined;
+  return { ...link, revokes: account !== undefined && isInDoubt(account, await readAdmission(context)) };
 }
 
 /** Does what the link is for, and uses up every link for that email. A refusal leaves them as they were. */
@@ -67,26 +77,24 @@ async function makeFirstAdmin(tx: Transaction, { email, password, passwordHash }
     return;
   }
 
-  if (await mayBeAnothers(account, password)) await takeAway(tx, account, [apiTokens, identities]);
+  await shutOutStranger(tx, account, password);
   await replacePassword(tx, account, passwordHash);
   await update(tx, account, { role: "admin", suspendedAt: null, suspendedFor: null });
 }
 
-/** An admin's link leaves tokens alone: it is how an account that runs on them gets a password. */
-async function setPassword(tx: Transaction, { email, password, passwordHash }: Claim): Promise<void> {
+async function setPassword(
+  tx: Transaction,
+  { email, password, passwordHash, admission }: Claim,
+): Promise<Account> {
   const account = await lockAccount(tx, email);
-  if (!account.confirmedAt && (await mayBeAnothers(account, password)))
-    await takeAway(tx, account, [identities]);
+  if (isInDoubt(account, admission)) await shutOutStranger(tx, account, password);
   await replacePassword(tx, account, passwordHash);
+  return account;
 }
 
-async function resetPassword(tx: Transaction, { email, password, passwordHash }: Claim): Promise<void> {
-  const account = await lockAccount(tx, email);
-  if (!account.confirmedAt) {
-    if (await mayBeAnothers(account, password)) await takeAway(tx, account, [apiTokens, identities]);
-    await update(tx, account, { confirmedAt: new Date() });
-  }
-  await replacePassword(tx, account, passwordHash);
+async function resetPassword(tx: Transaction, claim: Claim): Promise<void> {
+  const account = await setPassword(tx, claim);
+  await update(tx, account, { confirmedAt: account.confirmedAt ?? new Date() });
 }
 
 /** The password shows that whoever reads the mail also holds the account. A click alone would vouch for a stranger. */
@@ -98,17 +106,22 @@ async function confirmEmail(tx: Transaction, { email, password }: Claim): Promis
   await update(tx, account, { confirmedAt: new Date() });
 }
 
-/** Without mail, anyone can sign up with any address. Someone who gives the old password is no newcomer. */
-async function mayBeAnothers({ passwordHash }: Account, password: string): Promise<boolean> {
-  return passwordHash !== null && !(await passwordMatches(password, passwordHash));
+/**
+ * Without mail, anyone can sign up with any address. An arena that checks no address has only such accounts, and
+ * there a lost password must not cost a member their tokens.
+ */
+function isInDoubt({ confirmedAt, passwordHash }: Account, { hasMail, services }: Admission): boolean {
+  return confirmedAt === null && passwordHash !== null && (hasMail || services.length > 0);
 }
 
-async function takeAway(
+/** Takes away the ways in that a new password leaves. Someone who gives the old password is no newcomer. */
+async function shutOutStranger(
   tx: Transaction,
-  { id }: Account,
-  waysIn: (typeof apiTokens | typeof identities)[],
+  { id, passwordHash }: Account,
+  password: string,
 ): Promise<void> {
-  for (const table of waysIn) await tx.delete(table).where(eq(table.memberId, id));
+  if (passwordHash === null || (await passwordMatches(password, passwordHash))) return;
+  for (const table of [apiTokens, identities]) await tx.delete(table).where(eq(table.memberId, id));
 }
 
 async function lockAccount(tx: Transaction, email: string): Promise<Account> {
