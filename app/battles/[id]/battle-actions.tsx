@@ -9,6 +9,7 @@ import { Button, buttonClass, LinkButton } from "../../_components/ui/button.tsx
 import { useTRPC } from "../../_trpc/client.tsx";
 import { DeleteBattle } from "./delete-battle.tsx";
 import type { ViewedBattle } from "./live-battle.ts";
+import { ReportBattle } from "./report-battle.tsx";
 
 type ActionProps = { battle: ViewedBattle; onDone: () => Promise<unknown> };
 
@@ -57,6 +58,7 @@ export function BattleActions(props: ActionProps): ReactNode {
       {permissions.moderate && (
         <ModerateDialog id={id} moderation={moderation} variant="ghost" onDone={props.onDone} />
       )}
+      {permissions.report && !permissions.moderate && <ReportBattle id={id} />}
       {permissions.delete && !permissions.cancel && <DeleteBattle id={id} />}
       {!permissions.cancel && (
         <LinkButton href={`/battles/new?rematch=${id}`}>

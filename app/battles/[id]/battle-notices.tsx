@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { type BattleStatus, NOT_RANKED } from "#lib/contracts/battle.ts";
+import type { BattleStatus } from "#lib/contracts/battle.ts";
+import { describeNotRanked } from "#lib/quota/words.ts";
 import type { BattleLog } from "#lib/transcript/log.ts";
 import { DemoBanner } from "../../_components/demo-banner.tsx";
 import { ModerationNotice } from "../../_components/moderation/moderation-notice.tsx";
@@ -52,9 +53,7 @@ export function BattleNotices({
           written in advance, and it is on no board.
         </Notice>
       )}
-      {notRankedBecause && !isExplained && (
-        <Notice title="Not ranked.">{NOT_RANKED[notRankedBecause]}</Notice>
-      )}
+      {notRankedBecause && !isExplained && <Notice title="Not ranked.">{describeNotRanked(battle)}</Notice>}
       <RemovalNotice removed={battle.removed} stays="Its task, answers, verdict and costs stay." />
       <StorageWait log={log} />
       {connection === "lost" && (
