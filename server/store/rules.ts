@@ -6,7 +6,7 @@ import type { Config } from "#lib/contracts/config.ts";
 import { applyRules, NO_RULES, type Ruled, type Rules } from "#lib/contracts/rules.ts";
 import { type Notices, notify } from "./notices.ts";
 
-const RULES_TOPIC = "rules";
+export const RULES_TOPIC = "rules";
 
 export async function readRules(db: Queryable): Promise<Rules> {
   const rows = await db.select().from(rules);

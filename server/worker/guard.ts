@@ -3,6 +3,7 @@ import { checkGuard, recordOpenness } from "../services/guard/server.ts";
 import { whyNoTrials } from "../services/guard/worker.ts";
 import type { Runtime } from "../services/runtime.ts";
 import { HOLD_SECONDS, letGo } from "../store/open-servers.ts";
+import { RULES_TOPIC } from "../store/rules.ts";
 import { startChore } from "./chore.ts";
 
 const RENEW_MS = (HOLD_SECONDS * 1000) / 6;
@@ -15,12 +16,17 @@ export async function startGuard(
   const runtime = { ...opened, env: listeningOn(opened.env, host) };
   const serverId = crypto.randomUUID();
   const warning = await checkGuard(runtime);
-  const record = (): Promise<void> => recordOpenness(runtime, serverId);
+  async function record(): Promise<void> {
+    await runtime.rules.reload();
+    await recordOpenness(runtime, serverId);
+  }
   await record();
   const chore = startChore("store whether the arena is open", RENEW_MS, runtime.log, record);
+  const stopListening = await runtime.notices.listen(RULES_TOPIC, chore.nudge);
   return {
     warning,
     async stop() {
+      stopListening();
       await chore.stop();
       // With the database gone, the hold runs out by itself.
       await letGo(runtime.db, serverId).catch(() => {});
