@@ -71,7 +71,12 @@ export type BattleVotes = { count: number; consensus: Ranking | null; own: Ranki
 
 export const votesQuerySchema = z.object({
   source: z.enum(["arena", "demo"]).default("arena").describe("This arena's battles, or the demo's"),
-  category: z.string().max(200).optional().describe("Only battles in this category"),
+  category: z
+    .string()
+    .max(200)
+    .regex(/^\P{Cc}*$/u, "expected no control characters")
+    .optional()
+    .describe("Only battles in this category"),
 });
 export type VotesQuery = z.infer<typeof votesQuerySchema>;
 

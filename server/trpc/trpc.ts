@@ -1,4 +1,4 @@
-import { initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
+import { getTRPCErrorFromUnknown, initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError } from "@trpc/server";
 import { ZodError } from "zod";
 import { describeProblems } from "#lib/contracts/parse.ts";
 import type { RateLimitName } from "#lib/contracts/rate-limits.ts";
@@ -32,19 +32,33 @@ const trpc = initTRPC.context<Context>().meta<Meta>().create({ isDev: false });
 export const router = trpc.router;
 
 /** Services check permissions, so there is one kind of procedure. Its errors are fit to show. */
-export const procedure = trpc.procedure.use(async ({ ctx, path, next }) => {
+export const procedure = trpc.procedure.use(async ({ ctx, path, type, next }) => {
   nameRoute(`/api/trpc/${path}`);
   const result = await next();
-  if (result.ok) return result;
-
-  const { cause, code } = result.error;
-  if (isMeleeError(cause)) throw toTrpcError(cause);
-  if (code === "BAD_REQUEST" && cause instanceof ZodError) {
-    throw new TRPCError({ code, message: describeProblems(cause) });
-  }
-  if (code !== "INTERNAL_SERVER_ERROR") return result;
-  ctx.log.error({ err: cause }, "A procedure failed.");
-  const fault = await storageFaultBehind(cause, ctx.env);
-  if (fault) throw toTrpcError(fault);
-  throw new TRPCError({ code, message: "Something went wrong on the server. Its log has the cause." });
+  if (!result.ok) throw await fitToShow(ctx, result.error);
+  return type === "subscription"
+    ? { ...result, data: shown(ctx, result.data as AsyncIterable<unknown>) }
+    : result;
 });
+
+/** A subscription fails as it is read, long after its procedure has returned. */
+async function* shown(context: Context, events: AsyncIterable<unknown>): AsyncGenerator<unknown> {
+  try {
+    yield* events;
+  } catch (error) {
+    throw await fitToShow(context, getTRPCErrorFromUnknown(error));
+  }
+}
+
+async function fitToShow({ env, log }: Context, error: TRPCError): Promise<TRPCError> {
+  const { cause, code } = error;
+  if (isMeleeError(cause)) return toTrpcError(cause);
+  if (code === "BAD_REQUEST" && cause instanceof ZodError) {
+    return new TRPCError({ code, message: describeProblems(cause) });
+  }
+  if (code !== "INTERNAL_SERVER_ERROR") return error;
+  log.error({ err: cause }, "A procedure failed.");
+  const fault = await storageFaultBehind(cause, env);
+  if (fault) return toTrpcError(fault);
+  return new TRPCError({ code, message: "Something went wrong on the server. Its log has the cause." });
+}

@@ -33,9 +33,10 @@ export async function chooseLineUp(
   context: Context,
   request: LineUpRequest,
 ): Promise<{ models: string[]; ticket: string }> {
+  const selection = selectionFor(context, "performance", {});
   const [available, fit, pending] = await Promise.all([
     listModels(context),
-    readFit(context, selectionFor(context, "performance", {})),
+    readFit(context, selection),
     pendingLineUps(context),
   ]);
   const ids = eligible(available, request);
