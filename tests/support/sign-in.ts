@@ -7,7 +7,10 @@ export const PASSWORD = "a long password";
 export async function sendCredentials(page: Page, email: string, password = PASSWORD) {
   await page.getByLabel("Email", { exact: true }).fill(email);
   await page.getByLabel("Password", { exact: true }).fill(password);
-  await page.getByRole("main").locator("[type=submit]").click();
+  await page
+    .locator("form", { has: page.getByLabel("Password", { exact: true }) })
+    .locator("[type=submit]")
+    .click();
 }
 
 export function accountMenu(page: Page, email: string) {
