@@ -25,7 +25,7 @@ const CAUSES: { name: RegExp; status?: number; says: string; full?: true }[] = [
   {
     name: /^(InvalidAccessKeyId|SignatureDoesNotMatch|AccessDenied|ExpiredToken|InvalidToken)$/,
     status: 403,
-    says: "refused Melee's keys. Check that they are right, and may read, write, list and delete in it.",
+    says: "refused Melee's keys. Check that it exists, and that they are right and may read, write, list and delete in it.",
   },
 ];
 
