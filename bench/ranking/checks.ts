@@ -19,7 +19,7 @@ export function reportChecks(checks: Check[]): void {
     what,
     measured,
     target,
-    met ? "met" : "MISSED",
+    target && (met ? "met" : "MISSED"),
   ]);
   console.log(formatTable(columns, rows));
   if (checks.some((check) => !check.met)) process.exitCode = 1;

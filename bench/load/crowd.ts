@@ -1,0 +1,159 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { quantile } from "simple-statistics";
+import { battles } from "#db/schema/battle.ts";
+import { formatCount } from "#lib/display/number.ts";
+import { formatTable, tell } from "#server/cli/output.ts";
+import type { Check } from "../ranking/checks.ts";
+import { Arena, type Bench, type Process } from "./arena.ts";
+import { load, play, type Server, timed } from "./client.ts";
+import { PAGES, type Page } from "./pages.ts";
+import { storeBattles, storeResults } from "./seed.ts";
+import { sandboxMb, size } from "./sizes.ts";
+import type { Audience, Sightings } from "./viewers.ts";
+
+export type CrowdOptions = {
+  battles: number;
+  models: number;
+  viewers: number;
+  seconds: number;
+  home?: string;
+};
+
+const MOST_TIMES_EMPTY = 3;
+const MOST_DELAY_MS = 250;
+const WARM_UP_ROUNDS = 10;
+/** Long enough for every viewer to have come. */
+const ARRIVAL_MS = 12_000;
+const SHOWN_BATTLE = { models: 5, steps: 10, seconds: 0 };
+
+type Site = { url: string; battleId: string };
+type Timed = { page: Page; full: number[]; empty: number[] };
+
+/** Pages and events on a full arena with a crowd watching, beside the same pages on an empty one. */
+export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise<Check[]> {
+  const empty = await Arena.open(bench);
+  const lone = await Arena.open(bench);
+  const full = await Arena.open(bench, options.home);
+  const { server, worker, battleId } = await fill(full, options);
+  const [emptyServer, loneServer, loneWorker] = [
+    await empty.startServer(),
+    await lone.startServer(),
+    await lone.startWorker(),
+  ];
+  const loneSite = { url: loneServer.url, battleId: await play(loneServer, SHOWN_BATTLE) };
+  await loneWorker.cli.stop();
+
+  const visit = ({ url, battleId: id }: Site, { path }: Page): Promise<number> =>
+    timed(() => load(url + path.replace(":id", id)));
+  /** The two arenas take turns, so that whatever else the machine is doing falls on both alike. */
+  async function timePages(goOn: (round: number) => boolean): Promise<Timed[]> {
+    const times = PAGES.map((page): Timed => ({ page, full: [], empty: [] }));
+    for (let round = 0; goOn(round); round++) {
+      for (const { page, ...into } of times) {
+        into.empty.push(
+          await visit(page.needsBattle ? loneSite : { url: emptyServer.url, battleId: "" }, page),
+        );
+        into.full.push(await visit({ url: server.url, battleId }, page));
+      }
+    }
+    return times;
+  }
+
+  tell("Warming up…");
+  const first = await timePages((round) => round < WARM_UP_ROUNDS);
+  tell(`Measuring for ${options.seconds} s with ${options.viewers} viewers…`);
+  const crowd = startCrowd(bench, {
+    server: { url: server.url, token: server.token },
+    viewers: options.viewers,
+  });
+  await sleep(ARRIVAL_MS);
+  await crowd.sightings();
+  const until = performance.now() + options.seconds * 1000;
+  const times = await timePages(() => performance.now() < until);
+  const seen = await crowd.sightings();
+
+  printPages(times, first);
+  console.log(
+    `\nMeanwhile ${seen.battles} battles ended. Viewers got ${formatCount(seen.delaysMs.length)} events and ` +
+      `${formatCount(seen.texts)} pieces of text, and made ${formatCount(seen.requests)} requests.\n`,
+  );
+  return [
+    ...times.map(checkPage),
+    ...checkEvents(seen),
+    size("A sandbox's memory", `${sandboxMb(worker).toFixed(0)} MB`),
+    size("An empty arena's server, resident", `${(await emptyServer.weigh()).rssMb.toFixed(0)} MB`),
+    size("The full arena's server, resident", `${(await server.weigh()).rssMb.toFixed(0)} MB`),
+    size("Its worker, resident", `${(await worker.weigh()).rssMb.toFixed(0)} MB`),
+  ];
+}
+
+/** A kept home is filled only once. Its oldest battle is the one that really ran. */
+async function fill(
+  arena: Arena,
+  options: CrowdOptions,
+): Promise<{ server: Process & Server; worker: Process; battleId: string }> {
+  const { db } = arena.runtime;
+  const [kept] = await db.select({ id: battles.id }).from(battles).orderBy(battles.number).limit(1);
+  if (!kept) tell(`Storing ${formatCount(options.battles)} battles…`);
+  if (!kept) await storeResults(db, options.battles, options.models);
+  const [server, worker] = await Promise.all([arena.startServer(), arena.startWorker("--concurrency", "24")]);
+  const battleId = kept?.id ?? (await play(server, SHOWN_BATTLE));
+  if (!kept) await storeBattles(db, battleId);
+  return { server, worker, battleId };
+}
+
+function startCrowd({ defer }: Bench, audience: Audience): { sightings(): Promise<Sightings> } {
+  const thread = new Worker(new URL("./viewers.ts", import.meta.url), { workerData: audience });
+  const failed = once(thread, "error").then(([error]) => Promise.reject(error));
+  failed.catch(() => {});
+  defer(() => thread.terminate());
+  return {
+    sightings() {
+      thread.postMessage("report");
+      return Promise.race([failed, once(thread, "message").then(([seen]) => seen)]);
+    },
+  };
+}
+
+function printPages(times: readonly Timed[], first: readonly Timed[]): void {
+  const titles = ["Empty: median", "p95", "Full: median", "p95", "slowest", "first view"];
+  const rows = times.map(({ page, empty, full }, index) => {
+    const figures = [
+      ...quantile(empty, [0.5, 0.95]),
+      ...quantile(full, [0.5, 0.95, 1]),
+      first[index]?.full[0] ?? 0,
+    ];
+    return [page.name, ...figures.map((ms) => ms.toFixed(1))];
+  });
+  const columns = titles.map((title) => ({ title, align: "right" as const }));
+  console.log(
+    formatTable([{ title: `Milliseconds, over ${times[0]?.full.length} views` }, ...columns], rows),
+  );
+}
+
+function checkPage({ page, empty, full }: Timed): Check {
+  const ratio = quantile(full, 0.95) / quantile(empty, 0.95);
+  const target = `at most ${MOST_TIMES_EMPTY} × empty`;
+  return {
+    what: `p95 of ${page.name}`,
+    measured: `${ratio.toFixed(1)} ×`,
+    target,
+    met: ratio <= MOST_TIMES_EMPTY,
+  };
+}
+
+function checkEvents({ delaysMs, missed }: Sightings): Check[] {
+  const p95 = quantile(delaysMs, 0.95);
+  const target = `at most ${MOST_DELAY_MS} ms`;
+  return [
+    {
+      what: "p95 from an event to a viewer",
+      measured: `${p95.toFixed(0)} ms`,
+      target,
+      met: p95 <= MOST_DELAY_MS,
+    },
+    { what: "Events lost or out of order", measured: String(missed), target: "none", met: missed === 0 },
+  ];
+}

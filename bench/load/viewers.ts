@@ -1,0 +1,98 @@
+// A thread of viewers, who ask of the server what the pages' own code asks from a browser.
+import { setTimeout as sleep } from "node:timers/promises";
+import { parentPort, workerData } from "node:worker_threads";
+import { changesBattle, waitBeforeAsking } from "#lib/transcript/crowd.ts";
+import { listen, load, type Server, submit } from "./client.ts";
+import { modelName } from "./players.ts";
+
+export type Audience = { server: Server; viewers: number };
+
+/** Since the last time that they were asked for. */
+export type Sightings = {
+  delaysMs: number[];
+  missed: number;
+  texts: number;
+  requests: number;
+  battles: number;
+};
+
+const BATTLES_AT_ONCE = 4;
+const SHARE_ON_BOARDS = 0.2;
+const SHAPE = { models: 5, steps: 20, seconds: 3 };
+/** People do not all come, or move on to the next battle, in the same moment. */
+const ARRIVING_MS = 10_000;
+
+const { server, viewers } = workerData as Audience;
+const nothingSeen = (): Sightings => ({ delaysMs: [], missed: 0, texts: 0, requests: 0, battles: 0 });
+let seen = nothingSeen();
+
+function ask(path: string, init?: RequestInit): Promise<string> {
+  seen.requests++;
+  return load(server.url + path, init);
+}
+
+const procedure = (name: string, input: object): string =>
+  `/api/trpc/${name}?input=${encodeURIComponent(JSON.stringify(input))}`;
+
+async function watchBattle(id: string): Promise<void> {
+  await sleep(Math.random() * ARRIVING_MS);
+  await ask(`/battles/${id}`);
+  const cameAt = Date.now();
+  let [crowd, seq] = [1, 0];
+  let willAsk = false;
+  await listen(`${server.url}/api/v1/battles/${id}/events?deltas=1&viewers=1`, (data) => {
+    if (data.startsWith('{"type":"text.delta"')) return void seen.texts++;
+    const event = JSON.parse(data);
+    if (event.type === "stream.viewers") {
+      crowd = event.count;
+      return;
+    }
+    if (event.seq !== seq + 1) seen.missed++;
+    seq = event.seq;
+    // `at` is Postgres's clock as the worker stored the event. Earlier ones are replayed, and are no delay.
+    const at = Date.parse(event.at);
+    if (at >= cameAt) seen.delaysMs.push(Date.now() - at);
+    if (willAsk || !changesBattle(event)) return;
+    willAsk = true;
+    void sleep(waitBeforeAsking(crowd, Math.random())).then(() => {
+      willAsk = false;
+      return ask(procedure("battles.get", { id }));
+    });
+  });
+}
+
+/** The first battles are of different lengths, so that verdicts come evenly. */
+async function watchBattles(place: number, count: number): Promise<void> {
+  for (let steps = Math.ceil((SHAPE.steps * (place + 1.5)) / BATTLES_AT_ONCE); ; steps = SHAPE.steps) {
+    const id = await submit(server, { ...SHAPE, steps });
+    await Promise.all(Array.from({ length: count }, () => watchBattle(id)));
+    seen.battles++;
+  }
+}
+
+async function watchBoards(): Promise<void> {
+  await sleep(Math.random() * ARRIVING_MS);
+  const models = Array.from({ length: 8 }, (_, index) => modelName(index));
+  let shown: string | undefined;
+  await listen(server.url + procedure("boards.watch", {}), async (stamp) => {
+    if (!stamp.startsWith('"')) return;
+    const isChange = shown !== undefined;
+    const isNewVerdict = shown?.split(":")[0] !== stamp.split(":")[0];
+    shown = stamp;
+    if (isChange) await ask("/?_rsc", { headers: { rsc: "1" } });
+    if (isChange && isNewVerdict)
+      await ask(procedure("boards.history", { kind: "performance", query: {}, models }));
+  });
+  throw new Error("The boards' stream ended.");
+}
+
+parentPort?.on("message", () => {
+  parentPort?.postMessage(seen);
+  seen = nothingSeen();
+});
+
+const onEachBattle = Math.max(1, Math.round((viewers * (1 - SHARE_ON_BOARDS)) / BATTLES_AT_ONCE));
+await Promise.all([
+  ...Array.from({ length: BATTLES_AT_ONCE }, (_, place) => watchBattles(place, onEachBattle)),
+  ...Array.from({ length: Math.max(0, viewers - onEachBattle * BATTLES_AT_ONCE) }, watchBoards),
+]);
