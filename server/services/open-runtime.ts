@@ -19,6 +19,7 @@ export async function openRuntime(env: Env = readEnv()): Promise<Runtime> {
     await migrateDatabase(database.url, env.root);
     const runtime = await connectRuntime(env, database.url);
     const stopLogging = logWork(runtime.log);
+    database.keepRunning?.(runtime.log);
     let closing: Promise<void> | undefined;
     return {
       ...runtime,

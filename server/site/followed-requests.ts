@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type CurrentRequest, duringRequest } from "../current-request.ts";
 import { observe } from "../observations.ts";
 
@@ -8,6 +9,7 @@ const METHODS = new Set(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIO
 const USABLE_ID = /^[\w-]{8,64}$/;
 /** As nginx logs a request whose client left before any answer. */
 const CLIENT_LEFT = 499;
+const LOOK_AGAIN_MS = 25;
 
 /** Where Next notes the route that it matched. It has no public way to tell, and its version is pinned. */
 const NEXT_NOTES = Symbol.for("NextInternalRequestMeta");
@@ -19,6 +21,21 @@ export class FollowedRequests {
 
   get openStreams(): number {
     return [...this.#open].filter(isStream).length;
+  }
+
+  /**
+   * Resolves once no request is open, or `patience` aborts. Event streams never end by themselves, so they are cut,
+   * and their readers reconnect and resume. A chat's streamed reply answers a POST, and could not.
+   */
+  async finish(patience: AbortSignal): Promise<void> {
+    while (this.#open.size > 0 && !patience.aborted) {
+      for (const response of this.#open) {
+        if (isStream(response) && response.req.method === "GET") response.destroy();
+        // Otherwise a proxy would go on sending requests down a connection that it has.
+        else if (!response.headersSent) response.setHeader("connection", "close");
+      }
+      await sleep(LOOK_AGAIN_MS);
+    }
   }
 
   follow(request: IncomingMessage, response: ServerResponse, answer: () => unknown): void {

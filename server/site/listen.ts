@@ -15,6 +15,8 @@ export type Listener = Address & {
   probes: Probes;
   /** Requests other than probes wait until this is called. */
   answerWith(handler: RequestListener): void;
+  /** Takes no more connections, and lets requests in flight finish until `patience` aborts. */
+  drain(patience: AbortSignal): Promise<void>;
   close(): void;
 };
 
@@ -58,10 +60,13 @@ export async function listen(address: Address): Promise<Listener> {
     url: `http://${urlHost(address.host)}:${port}`,
     probes,
     answerWith: handler.resolve,
+    drain(patience) {
+      server.close();
+      return requests.finish(patience);
+    },
     close() {
       probes.stop();
       server.close();
-      // Event streams never end by themselves. Their readers reconnect and resume.
       server.closeAllConnections();
     },
   };

@@ -9,7 +9,10 @@ import { closeSiteRuntime } from "./runtime.ts";
 
 type CreateNext = typeof import("next").default;
 
-export type Site = { handle: Parameters<Listener["answerWith"]>[0]; stop(): Promise<void> };
+export type Site = {
+  handle: Parameters<Listener["answerWith"]>[0];
+  stop(patience: AbortSignal): Promise<void>;
+};
 
 /** Starts Next in this process: on the built site or, with `dev`, on the sources. */
 export async function startSite(runtime: Runtime, listener: Listener, dev: boolean): Promise<Site> {
@@ -40,7 +43,8 @@ export async function startSite(runtime: Runtime, listener: Listener, dev: boole
   const { address: boundTo } = listener.server.address() as AddressInfo;
   return {
     handle: frontDoor(runtime, { dev, boundTo }, app.getRequestHandler()),
-    async stop() {
+    async stop(patience) {
+      await listener.drain(patience);
       listener.close();
       await app.close();
       await closeSiteRuntime();

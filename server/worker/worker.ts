@@ -2,6 +2,7 @@ import { cancelWorkOfSuspended } from "../services/accounts/unfinished.ts";
 import { guardSandboxes } from "../services/guard/worker.ts";
 import type { Runtime } from "../services/runtime.ts";
 import { openEquipment } from "../services/trials/equipment.ts";
+import { sweepCallTickets } from "../store/call-slots.ts";
 import { SHARED_QUEUE } from "../store/queue.ts";
 import { sweepRateLimits } from "../store/rate-limits.ts";
 import { startBoardRefits } from "./boards.ts";
@@ -34,11 +35,13 @@ export async function startWorker(
   const suspended = startChore("cancel suspended members' work", SUSPENDED_MS, log, () =>
     cancelWorkOfSuspended(runtime),
   );
+  const tickets = startChore("remove lapsed call tickets", SWEEP_MS, log, () => sweepCallTickets(db));
   return {
     async stop(patience) {
       await Promise.all([
         trials.stop(patience),
         refits.stop(),
+        tickets.stop(),
         quota.stop(),
         pruning.stop(),
         limits.stop(),

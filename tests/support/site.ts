@@ -41,7 +41,8 @@ export async function startSite({ config, args = [], ...options }: SiteOptions =
     server,
     run: (command) => runCli(command, { ...options, variables }),
     async stop() {
-      await server.stop();
+      // A SIGTERM would wait for the trials that a test has left hanging.
+      await server.stop("SIGINT");
       await rm(home, { recursive: true, force: true, maxRetries: 3 });
     },
   };

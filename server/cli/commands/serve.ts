@@ -1,9 +1,12 @@
 import { Command } from "commander";
 import { parseHost, parsePort } from "../arguments.ts";
 import { tell } from "../output.ts";
-import { type Defer, runUntilStopped } from "../until-stopped.ts";
+import { type Defer, type Patience, runUntilStopped } from "../until-stopped.ts";
 
 type Options = { port: number; host: string; worker: boolean; dev?: boolean };
+
+/** What requests in flight still have when trials have taken the whole drain. */
+const LAST_REQUESTS_SECONDS = 5;
 
 export const serveCommand = new Command("serve")
   .description("run the site, with its database and a worker")
@@ -11,9 +14,9 @@ export const serveCommand = new Command("serve")
   .option("--host <host>", "address to listen on", parseHost, "127.0.0.1")
   .option("--no-worker", "leave the trials to `melee worker`")
   .option("--dev", "in a checkout, compile pages as they are edited")
-  .action((options: Options) => runUntilStopped((defer) => serve(options, defer)));
+  .action((options: Options) => runUntilStopped((defer, patience) => serve(options, defer, patience)));
 
-async function serve(options: Options, defer: Defer): Promise<void> {
+async function serve(options: Options, defer: Defer, patience: Patience): Promise<void> {
   const { listen } = await import("../../site/listen.ts");
   const listener = await listen({ host: options.host, port: options.port });
   defer(listener.close);
@@ -29,15 +32,20 @@ async function serve(options: Options, defer: Defer): Promise<void> {
   const { buildSite } = await import("#scripts/setup/site.js");
   if (!options.dev) await buildSite(runtime.env);
 
+  const { startSite } = await import("../../site/serve.ts");
+  const site = await startSite(runtime, listener, options.dev ?? false);
+  const { drainSeconds } = runtime.config.worker;
+  defer(() => site.stop(patience(drainSeconds + LAST_REQUESTS_SECONDS)));
+
+  // It starts after the site, and so stops before it: people can watch its last trials.
   if (options.worker) {
     const { startWorker } = await import("../../worker/worker.ts");
     const worker = await startWorker(runtime, {});
-    defer(() => worker.stop());
+    defer(() => worker.stop(patience(drainSeconds)));
   }
 
-  const { startSite } = await import("../../site/serve.ts");
-  const site = await startSite(runtime, listener, options.dev ?? false);
-  defer(site.stop);
+  const { startAttendance } = await import("../../worker/attendance.ts");
+  defer(startAttendance(runtime, { name: "server", runsTrials: options.worker }).stop);
 
   const { createAdminLink } = await import("../../services/accounts/admin-link.ts");
   const adminPath = await createAdminLink(runtime);

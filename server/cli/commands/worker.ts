@@ -3,7 +3,7 @@ import { MeleeError } from "#lib/errors.ts";
 import type { Listener } from "../../site/listen.ts";
 import { numberIn, parseHost, parsePort } from "../arguments.ts";
 import { tell } from "../output.ts";
-import { type Defer, runUntilStopped } from "../until-stopped.ts";
+import { type Defer, type Patience, runUntilStopped } from "../until-stopped.ts";
 
 type Options = { concurrency?: number; port?: number; host?: string };
 
@@ -16,9 +16,9 @@ export const workerCommand = new Command("worker")
   )
   .option("--port <port>", "serve /metrics, /api/health and /api/live; 0 takes a free port", parsePort)
   .option("--host <host>", "address to serve them on (default: 127.0.0.1)", parseHost)
-  .action((options: Options) => runUntilStopped((defer) => work(options, defer)));
+  .action((options: Options) => runUntilStopped((defer, patience) => work(options, defer, patience)));
 
-async function work(options: Options, defer: Defer): Promise<void> {
+async function work(options: Options, defer: Defer, patience: Patience): Promise<void> {
   const listener = await listenForProbes(options);
   if (listener) defer(listener.close);
 
@@ -32,7 +32,10 @@ async function work(options: Options, defer: Defer): Promise<void> {
 
   const { startWorker } = await import("../../worker/worker.ts");
   const worker = await startWorker(runtime, options);
-  defer(() => worker.stop());
+  defer(() => worker.stop(patience(runtime.config.worker.drainSeconds)));
+
+  const { startAttendance } = await import("../../worker/attendance.ts");
+  defer(startAttendance(runtime, { name: "worker", runsTrials: true }).stop);
 
   listener?.probes.enter("ready", runtime);
   defer(() => listener?.probes.enter("draining", runtime));
