@@ -73,40 +73,41 @@ export async function fitsInTurn(
   tx: Transaction,
   account: Account,
   room: Room,
-  { id, number, needed }: { id: string; number?: number; needed: Money },
+  { id, needed }: { id: string; needed: Money },
 ): Promise<boolean> {
   if (needed === 0n) return true;
   if (needed > room.free) return false;
-  const owed = holdFor(await estimatesAhead(tx, account.payer, number));
+  const owed = holdFor(await estimatesAhead(tx, account.payer, id));
   if (needed + owed <= room.free) return true;
   const dayAlone = { ...account, caps: { day: account.caps.day, member: null, series: null } };
   return needed + owed <= (await readRoom(tx, dayAlone, id)).free;
 }
 
+type Admission = "started" | "waiting" | { refusal: string };
+
 /**
  * Starts a queued battle if its money can be held, or leaves it waiting. It gives the reason if the battle
  * cannot fit today at all. The caller holds the spending lock and the battle's.
  */
-async function tryToStart(runtime: Runtime, tx: Transaction, battle: BattleRow): Promise<string | null> {
+async function tryToStart(runtime: Runtime, tx: Transaction, battle: BattleRow): Promise<Admission> {
   const account = await accountOf(runtime, tx, battle);
   const room = await readRoom(tx, account, battle.id);
   const needed = holdFor(battle.estimate);
   const refusal = shortfall(needed, room);
-  if (refusal) return refusal;
+  if (refusal) return { refusal };
 
-  const cause = (await fitsInTurn(tx, account, room, { ...battle, needed })) ? null : WAITING;
+  const cause = (await fitsInTurn(tx, account, room, { id: battle.id, needed })) ? null : WAITING;
   if (cause !== battle.cause) await updateBattle(tx, battle.id, { cause });
-  if (cause === null) {
-    await placeHold(tx, battle.id, account, needed);
-    await queueNextTrials(tx, runtime.queue, battle);
-  }
-  return null;
+  if (cause !== null) return "waiting";
+  await placeHold(tx, battle.id, account, needed);
+  await queueNextTrials(tx, runtime.queue, battle);
+  return "started";
 }
 
 /** For a battle that this transaction has just queued. A refusal undoes the whole transaction. */
 export async function admitOrRefuse(runtime: Runtime, tx: Transaction, battle: BattleRow): Promise<void> {
-  const refusal = await tryToStart(runtime, tx, battle);
-  if (refusal) throw new MeleeError("cap_reached", refusal);
+  const admission = await tryToStart(runtime, tx, battle);
+  if (typeof admission === "object") throw new MeleeError("cap_reached", admission.refusal);
 }
 
 /** Starts the waiting battles that now fit, member by member in turn, and fails those that no longer can today. */
@@ -115,11 +116,15 @@ export async function admitWaiting(runtime: Runtime): Promise<void> {
 
   await runtime.db.transaction(async (tx) => {
     await lockSpend(tx);
-    for (const id of await waitingInTurn(tx)) {
+    // Nobody can reserve money meanwhile, so a backlog is not worked through when its first battle has to wait.
+    const stillWaiting = new Set<string>();
+    for (const { id, likeness } of await waitingInTurn(tx)) {
+      if (stillWaiting.has(likeness)) continue;
       const battle = await lockBattle(tx, id);
       if (battle?.status !== "queued") continue;
-      const refusal = await tryToStart(runtime, tx, battle);
-      if (refusal) await endBattle(tx, id, "failed", refusal);
+      const admission = await tryToStart(runtime, tx, battle);
+      if (admission === "waiting") stillWaiting.add(likeness);
+      else if (admission !== "started") await endBattle(tx, id, "failed", admission.refusal);
     }
   });
 }
