@@ -3,8 +3,11 @@ import { charges, holds } from "#db/schema/spend.ts";
 import { fromUsd, toUsd } from "#lib/pricing/money.ts";
 import { estimateBattle } from "#server/services/battles/estimate.ts";
 import { spentToday } from "#server/store/spend.ts";
+import { startWorker } from "#server/worker/worker.ts";
 import { createTestMember } from "#tests/support/accounts.ts";
-import { startArena } from "#tests/support/arena.ts";
+import { afterwards } from "#tests/support/afterwards.ts";
+import { startArena, trustingJudge } from "#tests/support/arena.ts";
+import { anotherRuntime } from "#tests/support/fleet.ts";
 import { call, type Script, steps } from "#tests/support/scripted-provider.ts";
 
 /** Two cents a call, at the default test price. */
@@ -13,29 +16,53 @@ const worker = (answer: string) =>
   steps({ ...call("exec", { command: "true" }), usage }, { text: answer, usage });
 const PAIR = { good: worker("8"), poor: worker("5") };
 
-test("many battles at once never pass the day's cap, and those that start are judged", async () => {
-  const arena = await startArena(PAIR, { limits: { dailyUsd: 0.8 } });
+test("50 battles at once on two workers spend at most a $1 cap, most of it on verdicts", async ({
+  annotate,
+}) => {
+  // The provider's own count, in millionths of a dollar, by battle.
+  const billed = Array.from({ length: 50 }, () => 0);
+  const billing =
+    (script: Script, tokens = usage): Script =>
+    async (conversation) => {
+      billed[Number(/Task (\d+)/.exec(conversation.task)?.[1])] += tokens.input * 2 + tokens.output * 10;
+      return { ...(await script(conversation)), usage: tokens };
+    };
+  const judge = billing(trustingJudge, { input: 3000, output: 400 });
+  const players = { good: billing(PAIR.good), poor: billing(PAIR.poor), judge };
+  const arena = await startArena(players, { limits: { dailyUsd: 1 }, concurrency: 0 });
+  const members = await Promise.all([1, 2, 3, 4, 5].map(() => createTestMember(arena.runtime)));
   const submitted = await Promise.all(
-    Array.from({ length: 12 }, (_, index) => arena.submit({ task: `${index}` })),
+    billed.map((_, index) => arena.submit({ task: `Task ${index}` }, members[index % 5].context)),
   );
   expect(submitted.some(({ cause }) => cause?.includes("waiting for room"))).toBe(true);
+  for (const runtime of [arena.runtime, await anotherRuntime(arena.runtime)]) {
+    afterwards((await startWorker(runtime, { concurrency: 3 })).stop);
+  }
   const battles = await Promise.all(submitted.map(({ id }) => arena.ended(id)));
 
+  const usd = (amounts: number[]) => amounts.reduce((sum, amount) => sum + amount, 0) / 1e6;
+  const judged = billed.filter((_, index) => battles[index].status === "judged");
+  const [spent, share] = [usd(billed), usd(judged) / usd(billed)];
+  await annotate(
+    `Spent $${spent}, ${(100 * share).toFixed(0)}% of it on the ${judged.length} that were judged.`,
+  );
+  expect(spent).toBeLessThanOrEqual(1);
+  expect(share).toBeGreaterThanOrEqual(0.7);
+  // The cap bound, and it was used: refusing nearly everything would pass the two above.
+  expect((50 * usd(judged)) / judged.length).toBeGreaterThan(4);
+  expect(usd(judged)).toBeGreaterThanOrEqual(0.7);
+  for (const { status, cause } of battles)
+    if (status !== "judged") expect(cause).toContain("this arena's daily cap");
+
   const { db } = arena.runtime;
-  const spent = await spentToday(db);
-  const judged = battles.filter(({ status }) => status === "judged");
-  const costs = judged.flatMap(({ judge, entries }) =>
+  const counted = (await db.select().from(charges)).reduce((sum, charge) => sum + charge.counted, 0n);
+  const shown = battles.flatMap(({ judge, entries }) =>
     [judge, ...entries].map(({ costUsd }) => fromUsd(costUsd ?? 0)),
   );
-  expect(toUsd(spent)).toBeLessThanOrEqual(0.8);
-  expect(judged.length).toBeGreaterThanOrEqual(4);
-  expect(costs.reduce((sum, cost) => sum + cost)).toBe(spent);
-  expect((await db.select().from(charges)).reduce((sum, { counted }) => sum + counted, 0n)).toBe(spent);
+  expect([await spentToday(db), counted, shown.reduce((sum, cost) => sum + cost)]).toEqual(
+    Array(3).fill(fromUsd(spent)),
+  );
   expect(await db.select().from(holds)).toEqual([]);
-
-  const refused = battles.filter(({ status }) => status !== "judged");
-  expect(refused.length).toBeGreaterThan(0);
-  for (const { cause } of refused) expect(cause).toContain("this arena's daily cap");
 });
 
 test("a battle that cannot fit a member's cap is refused whole, and an admin is exempt", async () => {
