@@ -29,6 +29,9 @@ import { voteRoutes } from "./routes/votes.ts";
 
 const PREFIX = "/api/v1";
 
+/** Made once: it takes far longer than any other answer that anyone may ask for. */
+let document: object | undefined;
+
 export const ROUTES: readonly Route[] = [
   ...battleRoutes,
   ...submittingRoutes,
@@ -55,7 +58,7 @@ export const ROUTES: readonly Route[] = [
     name: "getOpenApi",
     summary: "Get this document",
     reply: { description: "An OpenAPI 3.1 document" },
-    handle: async (): Promise<object> => openApiDocument(ROUTES, PREFIX),
+    handle: async (): Promise<object> => (document ??= openApiDocument(ROUTES, PREFIX)),
   }),
 ];
 

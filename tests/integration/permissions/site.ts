@@ -50,17 +50,22 @@ export type Endpoint = {
   method: string;
   /** With `{name}` for each parameter. */
   path: string;
-  /** The fields of its query or body. */
+  /** The fields of its query or body that can hold text. */
   fields: string[];
   success: number;
   type?: "query" | "mutation" | "subscription";
   handle: Handler;
 };
 
-const fieldsOf = (...schemas: (z.ZodType | undefined)[]) =>
-  schemas.flatMap((schema) =>
-    Object.keys((schema && z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }).properties) ?? {}),
+function fieldsOf(...schemas: (z.ZodType | undefined)[]) {
+  const described = schemas.map(
+    (schema) => schema && z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }),
   );
+  const fields = described.flatMap((schema) => Object.entries(schema?.properties ?? {}));
+  return fields
+    .filter(([, { type }]) => !["boolean", "number", "integer"].includes(type))
+    .map(([name]) => name);
+}
 
 /** What each of Next's route files exports, by the file's address. */
 const handlers = new Map<string, Record<string, Handler>>();
