@@ -102,7 +102,7 @@ const origin = z.object({
 });
 export type EventOrigin = z.infer<typeof origin>;
 
-/** An event as it is stored, streamed and exported. `seq` counts from 1 in each battle, with no gaps. */
+/** An event as it is stored, streamed and exported. `seq` counts from 1 in each battle, with no gaps until retention. */
 export const loggedEventSchema = z.union([
   place.and(battleEventSchema),
   place.and(origin).and(trialEventSchema),

@@ -12,9 +12,7 @@ import { storageFaultBehind } from "./storage/room.ts";
 export async function openRuntime(env: Env = readEnv()): Promise<Runtime> {
   // A mistake in melee.yaml should not have to wait for a database.
   await readConfig(env.home);
-  const database = await joinDatabase(env).catch(async (error: unknown) => {
-    throw (await storageFaultBehind(error, env)) ?? error;
-  });
+  const database = await joinDatabase(env);
   try {
     await migrateDatabase(database.url, env.root);
     const runtime = await connectRuntime(env, database.url);
@@ -43,8 +41,12 @@ export async function withRuntime<Result>(work: (runtime: Runtime) => Promise<Re
   }
 }
 
-async function joinDatabase(env: Env): Promise<Cluster> {
-  if (!env.databaseUrl) return joinCluster(env);
+export async function joinDatabase(env: Env): Promise<Cluster> {
+  if (!env.databaseUrl) {
+    return joinCluster(env).catch(async (error: unknown) => {
+      throw (await storageFaultBehind(error, env)) ?? error;
+    });
+  }
   await checkExternalDatabase(env.databaseUrl);
   return { url: env.databaseUrl, leave: async () => {} };
 }

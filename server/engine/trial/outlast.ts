@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { storageFaultIn } from "#lib/storage-fault.ts";
-import type { TrialHost } from "./trial.ts";
+import type { TrialLog } from "./trial.ts";
 
 const WAIT_SECONDS = { first: 1, longest: 15 };
 
@@ -9,7 +9,7 @@ const WAIT_SECONDS = { first: 1, longest: 15 };
  * which is paid for and off the clock: starting again would cost that money, and meet the same full disk.
  */
 export async function outlastStorageFaults<Result>(
-  { log, signal }: Pick<TrialHost, "log" | "signal">,
+  { log, signal }: { log?: TrialLog; signal: AbortSignal },
   step: () => Promise<Result> | Result,
 ): Promise<Result> {
   let told = "";
@@ -20,7 +20,7 @@ export async function outlastStorageFaults<Result>(
       const reason = storageFaultIn(error)?.message;
       if (!reason) throw error;
       // The log may be on the same disk.
-      if (reason !== told) log.append({ type: "storage.waiting", reason }).catch(() => {});
+      if (reason !== told) log?.append({ type: "storage.waiting", reason }).catch(() => {});
       told = reason;
     }
     await sleep(seconds * 1000, undefined, { signal });

@@ -1,3 +1,4 @@
+import { outlastStorageFaults } from "../../engine/trial/outlast.ts";
 import { throughOutage } from "../../store/outage.ts";
 import type { Attempt } from "./claim.ts";
 import { endAttempt } from "./end.ts";
@@ -18,5 +19,5 @@ export async function workAttempt(
   }
   const result = await attempt.organiser.work(attempt, equipment, signal);
   // Work that is done and paid for waits for the database. If it was stored after all, the lease has gone.
-  return throughOutage(() => endAttempt(attempt, result), signal);
+  return outlastStorageFaults({ signal }, () => throughOutage(() => endAttempt(attempt, result), signal));
 }
