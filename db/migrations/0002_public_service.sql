@@ -96,5 +96,8 @@ CREATE INDEX "quota_uses_holder_index" ON "quota_uses" USING btree ("holder");--
 CREATE INDEX "quota_uses_past_index" ON "quota_uses" USING btree ("number") WHERE "quota_uses"."past";--> statement-breakpoint
 CREATE INDEX "call_tickets_provider_place_index" ON "call_tickets" USING btree ("provider","place");--> statement-breakpoint
 CREATE INDEX "open_streams_key_index" ON "open_streams" USING btree ("key");--> statement-breakpoint
+CREATE INDEX "battles_unjudged_index" ON "battles" USING btree ("status","number") WHERE "battles"."status" <> 'judged';--> statement-breakpoint
+CREATE INDEX "battles_demo_index" ON "battles" USING btree ("number") WHERE "battles"."demo";--> statement-breakpoint
+CREATE INDEX "trials_open_index" ON "trials" USING btree ("status") WHERE "trials"."status" <> 'ended';--> statement-breakpoint
 ALTER TABLE "rate_limits" SET UNLOGGED;--> statement-breakpoint
 ALTER TABLE "open_streams" SET UNLOGGED;

@@ -80,6 +80,9 @@ export const battles = pgTable(
     index().on(table.taskKey),
     index().using("gin", table.words),
     index().on(table.seriesId),
+    // Few battles are of these kinds, so a list of them would otherwise pass over all the others.
+    index("battles_unjudged_index").on(table.status, table.number).where(sql`${table.status} <> 'judged'`),
+    index("battles_demo_index").on(table.number).where(sql`${table.demo}`),
     index("battles_open_index").on(table.number).where(sql`${table.endedAt} is null`),
   ],
 );

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { boolean, doublePrecision, index, integer, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import type { OffClock } from "#lib/contracts/check.ts";
 import type { ModelSettings, Usage } from "#lib/contracts/model.ts";
@@ -43,5 +44,9 @@ export const trials = pgTable(
     createdAt: instant().notNull().defaultNow(),
     endedAt: instant(),
   },
-  (table) => [index().on(table.runId), index().on(table.model, table.role, table.endedAt)],
+  (table) => [
+    index().on(table.runId),
+    index().on(table.model, table.role, table.endedAt),
+    index("trials_open_index").on(table.status).where(sql`${table.status} <> 'ended'`),
+  ],
 );
