@@ -1,6 +1,7 @@
 import { migrateDatabase } from "#db/migrate.ts";
 import { isMeleeError } from "#lib/errors.ts";
 import { type Env, readEnv } from "../env.ts";
+import { refuseIfRestoring } from "../store/backup/empty-home.ts";
 import { type Cluster, joinCluster } from "../store/cluster/cluster.ts";
 import { readConfig } from "../store/config.ts";
 import { checkExternalDatabase } from "../store/external-database.ts";
@@ -10,6 +11,7 @@ import { storageFaultBehind } from "./storage/room.ts";
 
 /** A runtime on a database that is running and migrated. Closing it, even twice, lets go of the database. */
 export async function openRuntime(env: Env = readEnv()): Promise<Runtime> {
+  refuseIfRestoring(env.home);
   // A mistake in melee.yaml should not have to wait for a database.
   await readConfig(env.home);
   const database = await joinDatabase(env);
@@ -41,6 +43,7 @@ export async function withRuntime<Result>(work: (runtime: Runtime) => Promise<Re
   }
 }
 
+/** The arena's database, running but not yet migrated. */
 export async function joinDatabase(env: Env): Promise<Cluster> {
   if (!env.databaseUrl) {
     return joinCluster(env).catch(async (error: unknown) => {

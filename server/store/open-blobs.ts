@@ -5,8 +5,8 @@ import { isMissingBlob, type KeptBlobs, localBlobStore } from "./blobs.ts";
 import { openPutLog, type PutLog } from "./put-log.ts";
 import { s3BlobStore } from "./s3/store.ts";
 
-/** With no log, any blob may have just been put. */
-const NO_LOG: PutLog = { record: async () => {}, hasSince: async () => true };
+/** With no log, any blob may have been put at any time up to now. */
+const NO_LOG: PutLog = { record: async () => {}, hasSince: async (_, since) => since <= new Date() };
 
 /** The store that `melee.yaml` asks for. Go without a database only to read, or where no sweep can be running. */
 export function openBlobs(env: Env, { storage }: Pick<Config, "storage">, db?: Database): KeptBlobs {

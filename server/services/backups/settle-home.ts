@@ -8,8 +8,7 @@ import { decodeText } from "#lib/formats/text.ts";
 import type { Env } from "../../env.ts";
 import { findSecret, markOf } from "../../store/backup/arena-secret.ts";
 import { writeToHome } from "../../store/backup/empty-home.ts";
-import type { Content } from "../../store/backup/layout.ts";
-import { CONFIG } from "../../store/backup/read-home.ts";
+import { CONFIG, type Content } from "../../store/backup/layout.ts";
 import { readConfig } from "../../store/config.ts";
 
 // The two things that a home may have before a restore: its settings and its secret.

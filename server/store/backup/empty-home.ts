@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { chmod, mkdir, readdir, rm, rmdir, symlink, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { MeleeError, messageOf } from "#lib/errors.ts";
-import { type HomeItem, RESTORING } from "./layout.ts";
-import { CONFIG, LITTER, unlessGone } from "./read-home.ts";
+import { CONFIG, type HomeItem, RESTORING } from "./layout.ts";
+import { LITTER, unlessGone } from "./read-home.ts";
 
 export type ClaimedHome = {
   /** Opens the home to other commands. */

@@ -22,6 +22,8 @@ export type Item =
   | ({ kind: "rows"; table: string; part: number } & Content)
   | ({ kind: "blob"; sha256: string } & Content);
 
+export const CONFIG = "melee.yaml";
+
 /** Lies in a home for as long as a restore is not finished. */
 export const RESTORING = "restoring";
 
@@ -94,7 +96,7 @@ function homeItemOf(written: string, { type, mode, size, content, linkname }: Ta
   const path = type === "directory" ? written.replace(/\/$/, "") : written;
   if (!isHomePath(path)) return null;
   if (type === "file") return { kind: "file", path, mode, size, content };
-  if (size !== 0) return null;
+  if (size !== 0 || path === CONFIG) return null;
   if (type === "directory") return { kind: "folder", path, mode };
   return type === "symlink" && linkname && staysInHome(path, linkname)
     ? { kind: "link", path, target: linkname }

@@ -2,9 +2,7 @@ import { lstat, open, readdir, readlink, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { MeleeError } from "#lib/errors.ts";
 import type { Env } from "../../env.ts";
-import { type HomeItem, isHomePath, isMeleesOwn, staysInHome } from "./layout.ts";
-
-export const CONFIG = "melee.yaml";
+import { CONFIG, type HomeItem, isHomePath, isMeleesOwn, staysInHome } from "./layout.ts";
 
 /** What a filesystem or a desktop leaves in a folder that is otherwise empty. */
 export const LITTER = ["lost+found", ".DS_Store"];
