@@ -41,6 +41,8 @@ export type Conversation = {
   step: number;
   /** Its earlier tool calls, oldest first. */
   calls: PastCall[];
+  /** The key that the call came with. */
+  apiKey?: string;
   /** Aborts when the client hangs up. */
   signal: AbortSignal;
 };

@@ -73,7 +73,8 @@ async function complete({ scripts }: Service, body: string, response: ServerResp
   response.on("close", () => {
     if (!response.writableEnded) hangUp.abort();
   });
-  const reply = await script(readConversation(request, hangUp.signal));
+  const apiKey = response.req.headers.authorization?.replace(/^Bearer /, "");
+  const reply = await script({ ...readConversation(request, hangUp.signal), apiKey });
   if ("error" in reply) return refuse(response, reply.error);
   if (request.stream) return stream(response, request, reply, hangUp.signal);
   send(response, 200, wholeCompletion(request, reply));
