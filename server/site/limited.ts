@@ -6,27 +6,37 @@ import { countStream } from "../services/stream-limit.ts";
 
 const MEGABYTE = 2 ** 20;
 
+type Answer = (request: Request) => Promise<Response>;
+
 /** Answers a request under a named limit. A refusal is thrown before any of the body is read. */
 export async function answerWithin(
   context: Context,
   limit: RateLimitName | undefined,
   request: Request,
-  answer: (request: Request) => Promise<Response>,
+  answer: Answer,
 ): Promise<Response> {
   if (limit) await takeTurn(context, limit);
-  if (limit !== "stream") return answer(await metered(context, request));
+  return limit === "stream"
+    ? answerStream(context, request, answer)
+    : answer(await metered(context, request));
+}
 
+async function answerStream(context: Context, request: Request, answer: Answer): Promise<Response> {
   const end = await countStream(context);
-  if (!end) return answer(request);
-  // Nothing reads the answer to a HEAD, or to a client that has gone, so its end would never come.
-  request.signal.addEventListener("abort", end);
-  if (request.method === "HEAD" || request.signal.aborted) end();
-  try {
-    return untilEnd(await answer(request), end);
-  } catch (error) {
-    end();
+  const response = await answer(request).catch((error: unknown) => {
+    end?.();
     throw error;
+  });
+
+  // Nothing reads the answer to a HEAD, or to a client that has gone, so its stream would never end.
+  if (request.method === "HEAD" || request.signal.aborted) {
+    end?.();
+    await response.body?.cancel();
+    return new Response(null, response);
   }
+  if (!end) return response;
+  request.signal.addEventListener("abort", end);
+  return untilEnd(response, end);
 }
 
 /** A body takes a turn for each whole megabyte: beforehand if it states its length, and else as it arrives. */

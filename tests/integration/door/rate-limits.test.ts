@@ -251,6 +251,7 @@ describe("live streams", async () => {
     await rest(member.context, `/battles/${id}/cancel`, { method: "POST" });
     expect(await (await rest(stranger, `/battles/${id}/events`)).text()).toContain("battle.ended");
     expect((await rest(stranger, "/battles/none/events")).status).toBe(404);
+    expect(await rest(stranger, events, { method: "HEAD" })).toMatchObject({ status: 200, body: null });
     await noneOpen();
   });
 
