@@ -26,10 +26,13 @@ export async function listenOnLoopback(server: Server) {
   return (server.address() as AddressInfo).port;
 }
 
-type Options = Partial<Pick<GateOptions, "policy"> & Pick<Wires, "resolve">>;
+type Options = Partial<Pick<GateOptions, "policy" | "traffic"> & Pick<Wires, "resolve">>;
 
 /** A gate and a proxy onto a made-up web, in which every address leads to one server on loopback. */
-export async function startWeb(site: RequestListener | Server, { policy = "public", resolve }: Options = {}) {
+export async function startWeb(
+  site: RequestListener | Server,
+  { policy = "public", resolve, traffic }: Options = {},
+) {
   const port = await listenOnLoopback(typeof site === "function" ? createServer(site) : site);
   const seen = { lookups: [] as string[], dialled: [] as string[], hosts: [] as HostReport[] };
   const wires: Wires = {
@@ -45,6 +48,7 @@ export async function startWeb(site: RequestListener | Server, { policy = "publi
   };
   const gate = openGate({
     policy,
+    traffic,
     wires,
     siteUrl: "https://arena.test",
     onHost: (host) => seen.hosts.push(host),

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { isIP, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { NetworkPolicy } from "#lib/contracts/config.ts";
@@ -54,9 +53,9 @@ function blocked(host: string, reason: string): NetworkError {
 export function openGate({ policy, siteUrl, traffic, onHost, wires = REAL_WIRES }: GateOptions): Gate {
   const site = siteUrl === undefined ? undefined : hostOf(new URL(siteUrl));
   const closing = new AbortController();
-  setMaxListeners(MOST_CONNECTIONS, closing.signal);
   const report = onceEach(onHost, closing.signal);
   const open = new Set<Connection>();
+  /** Those that are still being made too. */
   let connections = 0;
   let lookups: Promise<unknown> = Promise.resolve();
 
@@ -77,20 +76,17 @@ export function openGate({ policy, siteUrl, traffic, onHost, wires = REAL_WIRES 
     throw blocked(host, reason);
   }
 
+  function cutAll(): void {
+    for (const connection of open) connection.destroy();
+  }
+
   /** The first bytes that do not fit cut every connection. That is always reported, however many hosts have been. */
   function spend(limited: Traffic, host: string, bytes: number): boolean {
     if (limited.isUsedUp) return false;
     if (limited.spend(bytes)) return true;
     if (!closing.signal.aborted) onHost({ host, allowed: false, reason: limited.reason });
-    for (const connection of open) connection.destroy();
+    cutAll();
     return false;
-  }
-
-  function limit(socket: Socket, host: string): Connection {
-    if (!traffic) return socket;
-    const connection = metered(socket, (bytes) => spend(traffic, host, bytes));
-    open.add(connection);
-    return connection.once("close", () => open.delete(connection));
   }
 
   async function checkedAddresses(host: string, port: number): Promise<string[]> {
@@ -128,20 +124,27 @@ export function openGate({ policy, siteUrl, traffic, onHost, wires = REAL_WIRES 
         throw new NetworkError(503, `${MOST_CONNECTIONS} connections are open already. Close some first.`);
       }
       connections += 1;
-      const socket = await dial(hostOf(url), portOf(url)).catch((error) => {
+      const host = hostOf(url);
+      const socket = await dial(host, portOf(url)).catch((error) => {
         connections -= 1;
         throw error;
       });
-      const end = (): void => void socket.destroy();
-      closing.signal.addEventListener("abort", end);
-      if (closing.signal.aborted) end();
-      socket.on("error", end).once("close", () => {
-        connections -= 1;
-        closing.signal.removeEventListener("abort", end);
-      });
-      return limit(socket, hostOf(url));
+      const connection: Connection = traffic
+        ? metered(socket, (bytes) => spend(traffic, host, bytes))
+        : socket;
+      open.add(connection);
+      if (closing.signal.aborted) connection.destroy();
+      return connection
+        .on("error", () => connection.destroy())
+        .once("close", () => {
+          connections -= 1;
+          open.delete(connection);
+        });
     },
-    close: () => closing.abort(),
+    close() {
+      closing.abort();
+      cutAll();
+    },
   };
 }
 

@@ -56,8 +56,5 @@ export function metered(socket: Socket, allows: (bytes: number) => boolean): Con
     .on("error", (error) => near.destroy(error))
     // After a clean end, what was received is still there to be read.
     .on("close", () => void (socket.readableEnded || near.destroy()));
-  return Object.assign(
-    near.on("error", () => {}),
-    { remoteAddress: socket.remoteAddress },
-  );
+  return Object.assign(near, { remoteAddress: socket.remoteAddress });
 }

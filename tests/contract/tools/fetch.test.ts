@@ -4,6 +4,7 @@ import { createServer } from "node:https";
 import { getCACertificates, setDefaultCACertificates } from "node:tls";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
+import { Traffic } from "#server/engine/network/traffic.ts";
 import { webFetchTool } from "#server/engine/tools/fetch/tool.ts";
 import { readTool } from "#server/engine/tools/read/tool.ts";
 import { createRig, scratchFolder } from "#tests/contract/sandbox/rig.ts";
@@ -103,7 +104,8 @@ it("speaks TLS by default, and only to the host that the certificate names", asy
   const make = `openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=site.test \
     -addext subjectAltName=DNS:site.test -keyout key -out cert 2>/dev/null; cat key cert`;
   const pem = execFileSync("sh", ["-c", make], { cwd: folder, encoding: "utf8" });
-  const secure = await startWeb(createServer({ key: pem, cert: pem }, (_, answer) => answer.end("secure")));
+  const server = () => createServer({ key: pem, cert: pem }, (_, answer) => answer.end("secure"));
+  const secure = await startWeb(server());
   const bench = await startBench(rig, [webFetchTool(secure.gate)]);
   expect(await bench.error("web_fetch", { url: "site.test" })).toContain("self-signed");
 
@@ -112,4 +114,8 @@ it("speaks TLS by default, and only to the host that the certificate names", asy
   setDefaultCACertificates([pem]);
   expect(await bench.text("web_fetch", { url: "site.test" })).toBe("secure");
   expect(await bench.error("web_fetch", { url: "other.test" })).toContain("does not match");
+
+  const limited = await startWeb(server(), { traffic: new Traffic(1) });
+  const metered = await startBench(rig, [webFetchTool(limited.gate)]);
+  expect(await metered.text("web_fetch", { url: "site.test" })).toBe("secure");
 });

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { isPublicAddress } from "#server/engine/network/addresses.ts";
 import { MOST_CONNECTIONS, MOST_REPORTS } from "#server/engine/network/gate.ts";
 import { policyRefusal } from "#server/engine/network/policy.ts";
+import { Traffic } from "#server/engine/network/traffic.ts";
 import { PUBLIC_ADDRESS, startWeb } from "#tests/support/web.ts";
 
 const start = (options?: Parameters<typeof startWeb>[1]) => startWeb((_, answer) => answer.end(), options);
@@ -80,15 +81,21 @@ describe("the gate", () => {
     expect(hosts).toHaveLength(MOST_REPORTS + 1);
   });
 
-  it("bounds its connections, frees a place when one closes, and ends them all with the attempt", async () => {
-    const { gate } = await start();
-    const connect = () => gate.connect(at("site.test"));
-    const first = await connect();
-    const others = await Promise.all(Array.from({ length: MOST_CONNECTIONS - 1 }, connect));
-    await expect(connect()).rejects.toMatchObject({ status: 503 });
-    await once(first.destroy(), "close");
-    others.push(await connect());
-    gate.close();
-    expect(others.filter(({ destroyed }) => !destroyed)).toEqual([]);
-  });
+  it.each([
+    ["no traffic limit", undefined],
+    ["a traffic limit", new Traffic(1)],
+  ])(
+    "with %s, bounds its connections, frees a place when one closes, and ends them all with the attempt",
+    async (_, traffic) => {
+      const { gate } = await start({ traffic });
+      const connect = () => gate.connect(at("site.test"));
+      const first = await connect();
+      const others = await Promise.all(Array.from({ length: MOST_CONNECTIONS - 1 }, connect));
+      await expect(connect()).rejects.toMatchObject({ status: 503 });
+      await once(first.destroy(), "close");
+      others.push(await connect());
+      gate.close();
+      expect(others.filter(({ destroyed }) => !destroyed)).toEqual([]);
+    },
+  );
 });
