@@ -11,8 +11,8 @@ export type Traits = Record<string, string>;
 
 export const SETTING = "melee.yaml:";
 
-/** These say how one machine runs, and may differ between machines. */
-const OWN_SETTINGS: readonly (keyof Config)[] = ["worker", "metrics"];
+/** What says how one machine runs may differ between machines. */
+const OWN_SETTINGS: readonly (keyof Config)[] = ["worker"];
 
 /** None of it gives a secret or a setting away. */
 export async function readTraits({ env, config, rules, secret }: Runtime): Promise<Traits> {
