@@ -1,12 +1,22 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { readEnv } from "#server/env.ts";
+import { openRuntime } from "#server/services/open-runtime.ts";
 import { test } from "#tests/support/browser.ts";
+import { expectUsable } from "#tests/support/pages.ts";
+import { record, resultOf } from "#tests/support/results.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";
+import { testVariables } from "#tests/support/variables.ts";
 
 let site: TestSite;
 test.beforeAll(async () => {
-  site = await startSite();
+  const rateLimits = {
+    fit: { count: 2, seconds: 7200 },
+    export: { count: 1, seconds: 7200 },
+    openStreams: 3,
+  };
+  site = await startSite({ config: { rateLimits, site: { trustedProxies: ["loopback"] } } });
 });
 test.afterAll(() => site.stop());
 test.describe.configure({ mode: "serial" });
@@ -32,6 +42,85 @@ test("a page loads nothing from other sites", async ({ page }) => {
   await page.goto(site.url);
   await page.evaluate(() => document.fonts.ready);
   expect([...origins]).toEqual([site.url]);
+});
+
+test("pages, assets and refusals all carry the security headers", async ({ page, request }) => {
+  await page.goto(site.url);
+  const script = await page.locator("script[src]").first().getAttribute("src");
+  for (const path of ["/", "/nothing", script, "/api/v1/models", "/api/v1/nothing", "/api/auth/csrf"]) {
+    expect((await request.get(site.url + path)).headers(), path).toMatchObject({
+      "content-security-policy": expect.stringMatching(
+        /script-src 'nonce-\S+' 'strict-dynamic';.*frame-ancestors 'none'/,
+      ),
+      "x-content-type-options": "nosniff",
+      "referrer-policy": "same-origin",
+      "permissions-policy": expect.stringContaining("camera=()"),
+      "cross-origin-opener-policy": "same-origin",
+    });
+  }
+  const plain = await request.get(site.url);
+  const secure = await request.get(site.url, { headers: { "x-forwarded-proto": "https" } });
+  expect(plain.headers()).not.toHaveProperty("strict-transport-security");
+  expect(secure.headers()["strict-transport-security"]).toBe("max-age=31536000");
+  const nonces = [plain, secure].map(
+    (each) => /nonce-\S+/.exec(each.headers()["content-security-policy"])?.[0],
+  );
+  expect(new Set(nonces).size).toBe(2);
+});
+
+test("markup that got into a page runs no script", async ({ page, violations }) => {
+  await page.goto(site.url);
+  await page.getByRole("contentinfo").evaluate((footer) => {
+    footer.insertAdjacentHTML("beforeend", `<img src="data:," onerror="document.title = 'ran'">`);
+  });
+  await expect.poll(() => violations.join()).toContain("script-src-attr blocked inline");
+  expect(violations.splice(0)).toHaveLength(1);
+  await expect(page).not.toHaveTitle("ran");
+});
+
+test("a stranger's name for this machine is refused, and so is a NUL in a page's address", async ({
+  request,
+}) => {
+  expect((await request.get(`${site.url}/battles?q=%00`)).status()).toBe(400);
+  const host = `stranger.example:${new URL(site.url).port}`;
+  expect((await request.get(site.url, { headers: { host } })).status()).toBe(403);
+});
+
+test("a limit counts by the address that the proxy saw, whatever the client claims", async ({ request }) => {
+  async function download(forwardedFor: string) {
+    const headers = { "x-forwarded-for": forwardedFor, "x-melee-client": crypto.randomUUID() };
+    return (await request.get(`${site.url}/api/v1/export/battles.jsonl`, { headers })).status();
+  }
+  expect(await download("2001:db8:1:2::1")).toBe(200);
+  expect(await download("192.0.2.1, 2001:db8:1:2::2")).toBe(429);
+  expect(await download("2001:db8:1:3::1")).toBe(200);
+});
+
+test("a live stream whose reader has left no longer counts", async () => {
+  const leaving = new AbortController();
+  const headers = { "x-forwarded-for": "192.0.2.9" };
+  const watch = async (signal: AbortSignal) =>
+    fetch(`${site.url}/api/trpc/boards.watch?input={}`, { headers, signal });
+  const streams = await Promise.all([1, 2, 3, 4].map(() => watch(leaving.signal)));
+  expect(streams.map(({ status }) => status).sort()).toEqual([200, 200, 200, 429]);
+  leaving.abort();
+
+  const done = new AbortController();
+  await expect.poll(async () => (await watch(done.signal)).status).toBe(200);
+  done.abort();
+});
+
+test("a page that meets a limit says when to try again", async ({ page }) => {
+  const arena = await openRuntime(readEnv(testVariables(site.variables)));
+  await record(arena, resultOf("lab/a > lab/b")).finally(arena.close);
+  expect((await page.goto(`${site.url}/?category=coding`))?.status()).toBe(200);
+
+  const refusal = await page.goto(`${site.url}/?category=writing`);
+  expect(refusal?.status()).toBe(429);
+  expect(Number(refusal?.headers()["retry-after"])).toBeGreaterThan(3000);
+  await expect(page.getByRole("heading", { name: /^Try again in \d+ minutes$/ })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Try again" })).toHaveAttribute("href", "/?category=writing");
+  await expectUsable(page);
 });
 
 test("another command shares the site's database, and leaves it running", async ({ request }) => {

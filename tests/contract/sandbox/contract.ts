@@ -23,7 +23,7 @@ const SECTIONS: Record<string, (rig: Rig) => void> = {
 };
 
 /** What every back end must do. */
-export function sandboxContract(kind: SandboxKind, cache: string) {
-  const rig = createRig(kind, cache);
+export function sandboxContract(kind: SandboxKind, cache: string, settings: object = {}) {
+  const rig = createRig(kind, cache, settings);
   for (const [name, section] of Object.entries(SECTIONS)) describe(`${kind}: ${name}`, () => section(rig));
 }

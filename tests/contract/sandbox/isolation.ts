@@ -12,7 +12,7 @@ import { type Rig, scratchFolder } from "./rig.ts";
 // Set before any back end is opened, as an operator's key would be.
 process.env.CANARY_API_KEY = "canary-4f1d";
 
-export function isolation({ start }: Rig) {
+export function isolation({ kind, start }: Rig) {
   it("runs as a user who is not root, with no privileges and no way to gain any", async () => {
     const { sh } = await start();
     expect(await sh("id -un; id -u; id -G")).toBe("agent\n1000\n1000");
@@ -61,7 +61,9 @@ export function isolation({ start }: Rig) {
     afterwards(() => server.close());
     await once(server, "listening");
     const { run, sh } = await start();
-    expect(await sh("node -p 'Object.keys(os.networkInterfaces()).join()'")).toBe("lo");
+    // A pod always has one more, which a network policy cuts off.
+    const devices = kind === "kubernetes" ? "lo,eth0" : "lo";
+    expect(await sh("node -p 'Object.keys(os.networkInterfaces()).join()'")).toBe(devices);
     const { port } = server.address() as AddressInfo;
     expect((await run(`echo > /dev/tcp/127.0.0.1/${port}`)).text).toContain("Connection refused");
   });

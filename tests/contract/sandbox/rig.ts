@@ -38,9 +38,9 @@ export function withShell(sandbox: Sandbox) {
 }
 
 /** What the checks work with. Each sandbox is fresh, and is closed when its check ends. */
-export function createRig(kind: SandboxKind, cache: string) {
-  const roomy = openSandboxes(sandboxOptions(kind, cache, { warmVms: 1 }));
-  const tight = openSandboxes(sandboxOptions(kind, cache, { ...TIGHT, warmVms: 0 }));
+export function createRig(kind: SandboxKind, cache: string, settings: object = {}) {
+  const roomy = openSandboxes(sandboxOptions(kind, cache, { ...settings, warmVms: 1 }));
+  const tight = openSandboxes(sandboxOptions(kind, cache, { ...settings, ...TIGHT, warmVms: 0 }));
   afterwards(() => Promise.all([roomy.close(), tight.close()]));
 
   const starter = (sandboxes: typeof roomy) => async (options?: StartOptions) => {

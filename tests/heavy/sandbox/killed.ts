@@ -27,7 +27,11 @@ export const BATTLE = [
 ];
 
 /** Starts a battle whose two entries each leave a process running, and returns once both have. */
-export async function startEndlessBattle(kind: SandboxKind, variables: Record<string, string> = {}) {
+export async function startEndlessBattle(
+  kind: SandboxKind,
+  variables: Record<string, string> = {},
+  sandbox = {},
+) {
   const sleeper = `sleep 7${process.pid}`;
   const entry = steps(call("exec", { command: `setsid ${sleeper} &` }), hang());
   const provider = await startScriptedProvider({
@@ -37,7 +41,7 @@ export async function startEndlessBattle(kind: SandboxKind, variables: Record<st
   });
   afterwards(provider.close);
   const { env } = await createTestRuntime({
-    config: provider.config(),
+    config: { ...provider.config(), sandbox },
     variables: { MELEE_SANDBOX: kind, ...variables },
   });
   const worker = startCli(BATTLE, { variables: env.variables });
