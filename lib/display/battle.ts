@@ -3,6 +3,7 @@ import type { Ranking } from "../contracts/board.ts";
 import type { SandboxKind } from "../contracts/trial.ts";
 import { QUALITY_BANDS } from "../contracts/verdict.ts";
 import { resolveLink } from "./files.ts";
+import { encodePath } from "./workspace.ts";
 
 export type Place = { place: number; tied: boolean };
 
@@ -50,18 +51,11 @@ export function battleUrl(id: string): string {
 /** Where a file's bytes are: an entry's, or with no label an attached one. */
 export function fileUrl(battleId: string, label: string | null, path: string): string {
   const owner = label === null ? "" : `/entries/${label}`;
-  const names = path.toWellFormed().split("/").map(encodeURIComponent);
-  return `${battleUrl(battleId)}${owner}/files/${names.join("/")}`;
+  return `${battleUrl(battleId)}${owner}/files/${encodePath(path)}`;
 }
 
-/** Where a link in an entry's answer, or in its file at `from`, leads: to one of its own files, or nowhere. */
-export function linkedFileUrl(
-  battle: Battle,
-  entry: Entry | null,
-  link: string,
-  from = "",
-): string | undefined {
-  const path = resolveLink(link, from);
-  const exists = (entry?.artifacts ?? battle.files).some((file) => file.path === path);
-  return exists ? fileUrl(battle.id, entry?.label ?? null, path) : undefined;
+/** Where a link in an entry's answer leads: to one of its own files, or nowhere. */
+export function linkedFileUrl(battle: Battle, { label, artifacts }: Entry, link: string): string | undefined {
+  const path = resolveLink(link, "");
+  return artifacts.some((file) => file.path === path) ? fileUrl(battle.id, label, path) : undefined;
 }

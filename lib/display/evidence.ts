@@ -9,7 +9,7 @@ export const ATTACHED = "attached";
 export type EvidenceStatus = "verified" | "unverified" | "uncited";
 
 /** One false quote taints a mark, whatever else it cites. */
-export function evidenceStatus(citations: readonly Citation[] = []): EvidenceStatus {
+function evidenceStatus(citations: readonly Citation[] = []): EvidenceStatus {
   if (citations.length === 0) return "uncited";
   return citations.every(({ check }) => check?.status === "verified") ? "verified" : "unverified";
 }

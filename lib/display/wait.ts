@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { returnPath } from "../contracts/account.ts";
+import { plural } from "./number.ts";
 
 /** Where a page that meets a rate limit sends its reader. */
 export const WAIT_PATH = "/wait";
@@ -20,6 +21,5 @@ export function describeWait(seconds: number): string {
 }
 
 function counted(amount: number, unit: string): string {
-  const count = Math.max(1, Math.ceil(amount));
-  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+  return plural(Math.max(1, Math.ceil(amount)), unit);
 }

@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { Parser } from "htmlparser2";
 
-export const PACKAGE_LIMITS = { parts: 5000, unpackedBytes: 64 * 2 ** 20 };
+const PACKAGE_LIMITS = { parts: 5000, unpackedBytes: 64 * 2 ** 20 };
 
 export type Parts = Record<string, Uint8Array>;
 

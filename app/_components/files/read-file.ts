@@ -1,7 +1,7 @@
 import { decodeText, MOST_TEXT_BYTES } from "#lib/display/files.ts";
 import { formatBytes } from "#lib/display/number.ts";
 
-export const MOST_DOCUMENT_BYTES = 32 * 2 ** 20;
+const MOST_DOCUMENT_BYTES = 32 * 2 ** 20;
 
 /** A file as the worker needs to know it. */
 export type FileAddress = { url: string; path: string; bytes: number };

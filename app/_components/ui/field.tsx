@@ -9,7 +9,7 @@ type ControlProps = { id?: string; "aria-describedby"?: string; "aria-invalid"?:
 const FieldContext = createContext<ControlProps>({});
 
 /** The attributes that tie a control to the label, hint and error of the `Field` around it. */
-export function useFieldControl(): ControlProps {
+function useFieldControl(): ControlProps {
   return use(FieldContext);
 }
 

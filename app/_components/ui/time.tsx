@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { formatAgo } from "#lib/display/time.ts";
 
 /** The time in milliseconds, renewed at an interval. It is `null` until the page runs in a browser. */
-export function useNow(everyMs: number): number | null {
+function useNow(everyMs: number): number | null {
   const [now, setNow] = useState<number | null>(null);
   useEffect(() => {
     setNow(Date.now());

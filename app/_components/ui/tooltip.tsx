@@ -8,7 +8,7 @@ export function TooltipProvider({ children }: { children: ReactNode }): ReactNod
 }
 
 /** Opens on hover, on focus and, for phones, on a tap. The child must be one element that takes focus. */
-export function Tooltip({ content, children }: { content: ReactNode; children: ReactNode }): ReactNode {
+function Tooltip({ content, children }: { content: ReactNode; children: ReactNode }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <Radix.Root open={open} onOpenChange={setOpen}>

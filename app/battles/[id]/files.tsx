@@ -1,8 +1,8 @@
 import { Paperclip } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import type { Battle, Entry } from "#lib/contracts/battle.ts";
-import { OUTCOMES } from "#lib/contracts/trial.ts";
 import { battleUrl, inLabelOrder } from "#lib/display/battle.ts";
+import { hasWork } from "#lib/display/checks.ts";
 import { ATTACHED } from "#lib/display/evidence.ts";
 import type { Workspace } from "#lib/display/workspace.ts";
 import { FileBrowser } from "../../_components/files/file-browser.tsx";
@@ -38,7 +38,7 @@ function workspacesOf({ id, files, entries }: Battle): { attached: Workspace; le
 function whyEmpty(entry: Entry | null): string {
   if (!entry) return "The task came with no files. Choose an entry to see what it made.";
   if (!entry.outcome) return "An entry's files appear when it ends. Until then, follow its conversation.";
-  if (!OUTCOMES[entry.outcome].counted)
+  if (!hasWork(entry))
     return "It was stopped before its files were copied out. Its conversation shows what it did.";
   return "It left its workspace empty. Its answer is on the overview.";
 }
@@ -48,11 +48,10 @@ export function Files({ battle }: { battle: Battle }): ReactNode {
   const entry = chosenAgent === ATTACHED ? null : chosenEntry(battle, chosenAgent);
   const { attached, left } = useMemo(() => workspacesOf(battle), [battle]);
   const workspace = left.find(({ id }) => id === entry?.label) ?? attached;
-  const wasCopiedOut = entry?.outcome && OUTCOMES[entry.outcome].counted;
   return (
     <FileBrowser
       workspace={workspace}
-      base={wasCopiedOut ? attached : undefined}
+      base={entry && hasWork(entry) ? attached : undefined}
       others={left.filter((other) => other !== workspace && other.files.length > 0)}
       empty={whyEmpty(entry)}
       side={
