@@ -25,7 +25,7 @@ export function ConfirmNotice({ email }: { email: string }): ReactNode {
         </Button>
       }
     >
-      {send.error?.message ?? "Until it is, a link that resets your password also revokes your tokens."}
+      {send.error?.message ?? "Until it is, a link that resets your password always revokes your tokens."}
     </Notice>
   );
 }

@@ -83,15 +83,26 @@ export default async function WelcomePage({
   const services =
     link.kind === "invitation" && !context.viewer ? (await readAdmission(context)).services : [];
   return (
-    <Door title={title} description={description}>
-      {link.revokes && (
+    <Door
+      title={title}
+      description={
+        services.length > 0 ? (
+          <>
+            {description} A service must know you as <span className="wrap-anywhere">{link.email}</span>.
+          </>
+        ) : (
+          description
+        )
+      }
+    >
+      {link.revokes === "always" && (
         <Notice tone="warn" className="mb-4">
           This account's email was never confirmed, so someone else may have made it. Its API tokens and
           linked services will be removed.
         </Notice>
       )}
       <ServiceChoice services={services} next={form.next}>
-        <WelcomeForm token={token} email={link.email} {...form} />
+        <WelcomeForm token={token} email={link.email} revokes={link.revokes} {...form} />
       </ServiceChoice>
     </Door>
   );

@@ -69,7 +69,11 @@ export type LinkKind = keyof typeof LINK_HOURS;
 /** How long after signing in a member can make the changes that a stolen cookie must not. */
 export const RECENT_SIGN_IN_MINUTES = 15;
 
-export const linkUseSchema = signUpSchema.extend({ token: z.string().max(200) });
+export const linkUseSchema = signUpSchema.extend({
+  token: z.string().max(200),
+  /** Whether a new password also takes away API tokens and linked services. Unless told, only a mailed reset does. */
+  revoke: z.boolean().optional(),
+});
 export type LinkUse = z.infer<typeof linkUseSchema>;
 
 export const tokenNameSchema = z

@@ -13,6 +13,8 @@ export type Context = Runtime & {
   client?: string;
   /** The session that the request's cookie names, if any. */
   sessionId?: string;
+  /** The API token that the request bears, if any. It counts before the cookie. */
+  bearer?: string;
 };
 
 export function requireMember({ viewer }: Context): Viewer {

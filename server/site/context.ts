@@ -2,6 +2,7 @@ import { headers } from "next/headers";
 import { cache } from "react";
 import { identifySession } from "../services/accounts/session.ts";
 import type { Context } from "../services/context.ts";
+import { bearerToken } from "./bearer.ts";
 import { clientOf } from "./client.ts";
 import { readSessionId } from "./cookies.ts";
 import { siteRuntime } from "./runtime.ts";
@@ -10,7 +11,8 @@ import { requestViewer } from "./viewer.ts";
 /** For a route: the viewer is the bearer of an API token, or else whoever is signed in. A bad token throws. */
 export async function requestContext(request: Request): Promise<Context> {
   const context = await visitorContext(request.headers);
-  return { ...context, viewer: await requestViewer(context, request) };
+  const bearer = bearerToken(request.headers.get("authorization"));
+  return { ...context, bearer, viewer: await requestViewer(context, request) };
 }
 
 /** For where only a browser comes: the viewer is whoever is signed in. */

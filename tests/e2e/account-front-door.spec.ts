@@ -118,6 +118,11 @@ test("a member joins by mail, is suspended and told why, and comes back with a n
   await page.getByLabel("Password").fill(PASSWORD);
   await press(page, "Create account");
   await expect(accountMenu(page, email)).toBeVisible();
+  await page.goto(`${site.url}/account`);
+  await page.getByLabel("Token name").fill("nightly");
+  await press(page, "Create token");
+  const headers = { authorization: `Bearer ${await page.getByText(/^melee_/).innerText()}` };
+  const tokenStatus = async () => (await fetch(`${site.url}/api/v1/battles`, { headers })).status;
 
   const admin = await browser.newPage();
   await becomeAdmin(admin, site);
@@ -134,15 +139,19 @@ test("a member joins by mail, is suspended and told why, and comes back with a n
   await page.goto(`${site.url}/account`);
   await sendCredentials(page, email);
   await expect(alertOn(page)).toContainText("suspended. An admin gave this reason: Slanted <b>tasks</b>.");
+  expect(await tokenStatus()).toBe(403);
   await press(admin, `Reinstate ${email}`);
   await press(admin, "Reinstate");
   await expect(admin.getByRole("button", { name: `Suspend ${email}` })).toBeVisible();
   await admin.close();
+  expect(await tokenStatus()).toBe(200);
 
   await page.getByRole("link", { name: "Choose a new one" }).click();
   await expect(page.getByRole("heading", { name: "Lost your password?" })).toBeVisible();
   await page.goto(await askForMail(page, email));
   await page.getByLabel("Password").fill("a newer password");
+  await expect(page.getByLabel("Revoke my API tokens")).toBeChecked();
   await press(page, "Set password");
   await expect(accountMenu(page, email)).toBeVisible();
+  expect(await tokenStatus()).toBe(401);
 });

@@ -78,7 +78,8 @@ export async function startGitHubMock(user: object, emails: object[]) {
 
     if (pathname === "/login/oauth/authorize") {
       challenge = query.get("code_challenge");
-      const back = new URLSearchParams({ code: "a-code", state: String(query.get("state")) });
+      const state = String(query.get("state"));
+      const back = new URLSearchParams({ code: "a-code", state, iss: `${url}/login/oauth` });
       return response.writeHead(302, { location: `${query.get("redirect_uri")}?${back}` }).end();
     }
     if (pathname === "/login/oauth/access_token") {

@@ -29,6 +29,9 @@ export async function readAdmission(runtime: Runtime): Promise<Admission> {
   };
 }
 
+/** Mail servers may deliver `me%elsewhere@domain`, `elsewhere!me@domain` or an encoded word outside the domain. */
+const REROUTED = /[%!]|=\?/;
+
 type Newcomer = { email: string; invited: boolean };
 
 /** Every way of making an account asks this, apart from the first admin's link and the operator's own command. */
@@ -36,7 +39,8 @@ export function whyNotAdmitted({ mode, domains }: Admission, { email, invited }:
   if (mode === "closed") return "This arena is closed to new members.";
   if (invited) return null;
   if (mode === "invite") return "People join this arena by invitation. Ask an admin for one.";
-  if (domains.length === 0 || domains.some((domain) => email.endsWith(`@${domain}`))) return null;
+  const isAtDomain = !REROUTED.test(email) && domains.some((domain) => email.endsWith(`@${domain}`));
+  if (domains.length === 0 || isAtDomain) return null;
   return `Only addresses at ${domains.join(" or ")} can sign up. Use one, or ask an admin for an invitation.`;
 }
 

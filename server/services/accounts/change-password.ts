@@ -2,8 +2,10 @@ import { eq } from "drizzle-orm";
 import type { Transaction } from "#db/client.ts";
 import { members, sessions } from "#db/schema/account.ts";
 import type { PasswordChange } from "#lib/contracts/account.ts";
+import { MeleeError } from "#lib/errors.ts";
 import type { Context } from "../context.ts";
 import { voidLinks } from "./links.ts";
+import { lockOwnAccount } from "./lock-own.ts";
 import { hashPassword } from "./password-hash.ts";
 import { proveOwner } from "./prove-owner.ts";
 
@@ -11,7 +13,13 @@ import { proveOwner } from "./prove-owner.ts";
 export async function changePassword(context: Context, { current, password }: PasswordChange): Promise<void> {
   const account = await proveOwner(context, current, "current password");
   const passwordHash = await hashPassword(password);
-  await context.db.transaction((tx) => replacePassword(tx, account, passwordHash));
+  await context.db.transaction(async (tx) => {
+    // Hashing takes a while, and the old password must not undo a reset that came meanwhile.
+    if ((await lockOwnAccount(context, tx)).passwordHash !== account.passwordHash) {
+      throw new MeleeError("conflict", "The password has just been changed elsewhere. Sign in again.");
+    }
+    await replacePassword(tx, account, passwordHash);
+  });
 }
 
 /** Whoever knew the old password, or holds a link to set one, is shut out. API tokens go on working. */

@@ -1,12 +1,12 @@
 import { and, eq, inArray, type SQL } from "drizzle-orm";
-import type { Transaction } from "#db/client.ts";
-import { identities, members } from "#db/schema/account.ts";
+import { identities } from "#db/schema/account.ts";
 import type { Profile } from "#lib/contracts/profile.ts";
 import type { SignInService } from "#lib/contracts/sign-in.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { Context } from "../context.ts";
 import type { OfferedService } from "./admission.ts";
-import { type Account, ownAccount, requireAccount } from "./member.ts";
+import { lockOwnAccount } from "./lock-own.ts";
+import { ownAccount } from "./member.ts";
 import { requireRecentSignIn, signedInRecently } from "./session.ts";
 import { offeredServices, type Service } from "./sign-in-services.ts";
 
@@ -78,12 +78,4 @@ export async function unlinkIdentity(
 function isAt(memberId: string, services: Service[]): SQL | undefined {
   const issuers = services.map(({ issuer }) => issuer);
   return and(eq(identities.memberId, memberId), inArray(identities.issuer, issuers));
-}
-
-/** Changes to one account's ways in take turns, so that two at once cannot leave it with none. */
-async function lockOwnAccount(context: Context, tx: Transaction): Promise<Account> {
-  const isOwn = eq(members.id, requireAccount(context));
-  const [account] = await tx.select().from(members).where(isOwn).for("no key update");
-  if (!account) throw new MeleeError("unauthenticated", "This account has been deleted.");
-  return account;
 }

@@ -1,6 +1,7 @@
-import { and, eq, gt, lt } from "drizzle-orm";
+import { and, eq, gt, inArray, lt, max } from "drizzle-orm";
 import type { Queryable } from "#db/client.ts";
 import { accountLinks } from "#db/schema/account.ts";
+import { auditTrail } from "#db/schema/admin.ts";
 import { LINK_HOURS, type LinkKind } from "#lib/contracts/account.ts";
 import { hashSecret, newSecret } from "../tokens/secret.ts";
 import { anAdminCanSignIn } from "./member.ts";
@@ -26,6 +27,25 @@ export async function replaceLinks(db: Queryable, kind: LinkKind, email: string)
 
 export async function voidLinks(db: Queryable, email: string): Promise<void> {
   await db.delete(accountLinks).where(eq(accountLinks.email, email));
+}
+
+/**
+ * For someone who is no longer to act as an admin: a link that they kept would let them back in. An admin's link
+ * replaces all earlier ones, so the audit trail's last word on an email says who made its link.
+ */
+export async function voidLinksMadeBy(db: Queryable, admin: string): Promise<void> {
+  const lastWords = db
+    .select({ id: max(auditTrail.id) })
+    .from(auditTrail)
+    .where(inArray(auditTrail.action, ["member.invited", "member.link"]))
+    .groupBy(auditTrail.subject);
+  const theirs = db
+    .select({ email: auditTrail.subject })
+    .from(auditTrail)
+    .where(and(inArray(auditTrail.id, lastWords), eq(auditTrail.actor, admin)));
+  await db
+    .delete(accountLinks)
+    .where(and(inArray(accountLinks.kind, ["invitation", "password"]), inArray(accountLinks.email, theirs)));
 }
 
 /** The link, if it still works. Looking does not use it up, since mail scanners and chat programs fetch links. */

@@ -13,7 +13,7 @@ import { type Account, findAccount, lockAdmins } from "./member.ts";
 import { hashPassword, passwordMatches } from "./password-hash.ts";
 import { addMember } from "./sign-up.ts";
 
-type Claim = { email: string; password: string; passwordHash: string; admission: Admission };
+type Claim = { email: string; password: string; passwordHash: string; admission: Admission; revoke: boolean };
 
 const EFFECTS: Record<LinkKind, (tx: Transaction, claim: Claim) => Promise<unknown>> = {
   first_admin: makeFirstAdmin,
@@ -24,8 +24,13 @@ const EFFECTS: Record<LinkKind, (tx: Transaction, claim: Claim) => Promise<unkno
   confirmation: confirmEmail,
 };
 
-/** `revokes`: its new password also takes the account's tokens and linked services away. */
-type Described = Link & { revokes: boolean };
+/** The ways in that a new password does not end by itself. */
+const OTHER_WAYS_IN = [apiTokens, identities];
+
+/** What the link's new password does to the account's tokens and linked services. It is `null` if there are none. */
+export type Revoking = "always" | "unless_declined" | "if_asked" | null;
+
+type Described = Link & { revokes: Revoking };
 
 /** What a link is for, or `null` if it no longer works. Holding its token is the permission. */
 export async function describeLink(
@@ -33,14 +38,24 @@ export async function describeLink(
   { token }: { token: string },
 ): Promise<Described | null> {
   const link = await findLink(context.db, token);
-  if (!link) return null;
-  const setsPassword = link.kind === "password" || link.kind === "reset";
-  const account = setsPassword && link.email ? await findAccount(context.db, link.email) : undefined;
-  return { ...link, revokes: account !== undefined && isInDoubt(account, await readAdmission(context)) };
+  return link && { ...link, revokes: await revokingOf(context, link) };
+}
+
+async function revokingOf(context: Context, { kind, email }: Link): Promise<Revoking> {
+  const { db } = context;
+  const account = (kind === "password" || kind === "reset") && email && (await findAccount(db, email));
+  if (!account) return null;
+  const counts = await Promise.all(
+    OTHER_WAYS_IN.map((table) => db.$count(table, eq(table.memberId, account.id))),
+  );
+  if (counts.every((count) => count === 0)) return null;
+  if (isInDoubt(account, await readAdmission(context))) return "always";
+  return kind === "reset" ? "unless_declined" : "if_asked";
 }
 
 /** Does what the link is for, and uses up every link for that email. A refusal leaves them as they were. */
-export async function redeemLink(context: Context, { token, email, password }: LinkUse): Promise<void> {
+export async function redeemLink(context: Context, use: LinkUse): Promise<void> {
+  const { token, email, password } = use;
   await takeTurn(context, "link");
   const link = await findLink(context.db, token);
   if (!link) throw spentLink();
@@ -50,10 +65,12 @@ export async function redeemLink(context: Context, { token, email, password }: L
 
   const passwordHash = await hashPassword(password);
   const admission = await readAdmission(context);
+  // Whoever stole the password or a cookie may have made a token or linked a service, and a reset is the cure.
+  const revoke = use.revoke ?? link.kind === "reset";
   await context.db.transaction(async (tx) => {
     await lockAdmins(tx);
     if (!(await findLink(tx, token))) throw spentLink();
-    await EFFECTS[link.kind](tx, { email, password, passwordHash, admission });
+    await EFFECTS[link.kind](tx, { email, password, passwordHash, admission, revoke });
     await voidLinks(tx, email);
   });
   await trustClient(context, email);
@@ -77,17 +94,19 @@ async function makeFirstAdmin(tx: Transaction, { email, password, passwordHash }
     return;
   }
 
-  await shutOutStranger(tx, account, password);
+  if (await isNewcomer(account, password)) await revokeOtherWaysIn(tx, account);
   await replacePassword(tx, account, passwordHash);
   await update(tx, account, { role: "admin", suspendedAt: null, suspendedFor: null });
 }
 
 async function setPassword(
   tx: Transaction,
-  { email, password, passwordHash, admission }: Claim,
+  { email, password, passwordHash, admission, revoke }: Claim,
 ): Promise<Account> {
   const account = await lockAccount(tx, email);
-  if (isInDoubt(account, admission)) await shutOutStranger(tx, account, password);
+  if (revoke || (isInDoubt(account, admission) && (await isNewcomer(account, password)))) {
+    await revokeOtherWaysIn(tx, account);
+  }
   await replacePassword(tx, account, passwordHash);
   return account;
 }
@@ -114,14 +133,13 @@ function isInDoubt({ confirmedAt, passwordHash }: Account, { hasMail, services }
   return confirmedAt === null && passwordHash !== null && (hasMail || services.length > 0);
 }
 
-/** Takes away the ways in that a new password leaves. Someone who gives the old password is no newcomer. */
-async function shutOutStranger(
-  tx: Transaction,
-  { id, passwordHash }: Account,
-  password: string,
-): Promise<void> {
-  if (passwordHash === null || (await passwordMatches(password, passwordHash))) return;
-  for (const table of [apiTokens, identities]) await tx.delete(table).where(eq(table.memberId, id));
+/** Whether the account may be changing hands. It is not, if they give its old password or it had none. */
+async function isNewcomer({ passwordHash }: Account, password: string): Promise<boolean> {
+  return passwordHash !== null && !(await passwordMatches(password, passwordHash));
+}
+
+async function revokeOtherWaysIn(tx: Transaction, { id }: Account): Promise<void> {
+  for (const table of OTHER_WAYS_IN) await tx.delete(table).where(eq(table.memberId, id));
 }
 
 async function lockAccount(tx: Transaction, email: string): Promise<Account> {

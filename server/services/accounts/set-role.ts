@@ -4,6 +4,7 @@ import type { RoleChange } from "#lib/contracts/account.ts";
 import { MeleeError } from "#lib/errors.ts";
 import { recordAction } from "../../store/audit.ts";
 import { type Context, requireAdmin } from "../context.ts";
+import { voidLinksMadeBy } from "./links.ts";
 import { keepingAnAdmin } from "./member.ts";
 
 export async function setRole(context: Context, { id, role }: RoleChange): Promise<void> {
@@ -13,6 +14,7 @@ export async function setRole(context: Context, { id, role }: RoleChange): Promi
       tx.update(members).set({ role }).where(eq(members.id, id)).returning(),
     );
     if (!member) throw new MeleeError("not_found", "There is no such member.");
+    if (role !== "admin") await voidLinksMadeBy(tx, member.email);
     await recordAction(tx, admin, { action: "member.role", subject: member.email, detail: `To ${role}.` });
   });
 }

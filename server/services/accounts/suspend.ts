@@ -9,6 +9,7 @@ import { MeleeError } from "#lib/errors.ts";
 import { recordAction } from "../../store/audit.ts";
 import { moderateBattle } from "../battles/moderate.ts";
 import { type Context, requireAdmin } from "../context.ts";
+import { voidLinksMadeBy } from "./links.ts";
 import { getMember } from "./list-members.ts";
 import { keepingAnAdmin } from "./member.ts";
 import { cancelWorkOf, unlessDeleted } from "./unfinished.ts";
@@ -28,6 +29,7 @@ export async function suspendMember(
     if (member.id === admin.id)
       throw new MeleeError("conflict", "You cannot suspend yourself. Ask another admin.");
     await tx.delete(sessions).where(eq(sessions.memberId, id));
+    await voidLinksMadeBy(tx, member.email);
     await recordAction(tx, admin, { action: "member.suspended", subject: member.email, detail: reason });
   });
 

@@ -17,8 +17,9 @@ export function requireMail({ config }: Context): MailConfig {
 /** Mails what `write` gives. That runs only within the rate limits, so a refused request stores no link. */
 export async function sendMail(context: Context, to: string, write: () => Promise<Draft>): Promise<void> {
   const mail = requireMail(context);
-  // Most mail servers deliver you+anything@ to you@.
-  const mailbox = to.replace(/\+.*@/, "@");
+  // Most mail servers deliver you+anything@ to you@, so those count as one. They count apart from you@ itself, or
+  // asking for them would keep its owner from getting a reset.
+  const mailbox = to.replace(/\+.*@/, "+@");
   if (context.viewer?.role !== "admin") await takeTurn(context, "mail");
   await takeTurn(context, "mailTo", { subject: mailbox });
 

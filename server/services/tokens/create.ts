@@ -4,7 +4,7 @@ import { apiTokens, members } from "#db/schema/account.ts";
 import { ACCOUNT_LIMITS } from "#lib/contracts/account.ts";
 import { MeleeError } from "#lib/errors.ts";
 import { recordAction } from "../../store/audit.ts";
-import { requireAccount } from "../accounts/member.ts";
+import { lockOwnAccount } from "../accounts/lock-own.ts";
 import { type Context, requireAdmin } from "../context.ts";
 import { newSecret } from "./secret.ts";
 
@@ -15,9 +15,8 @@ type NewToken = { id: string; token: string };
 
 /** Makes a token for the viewer. This is the only time that anyone sees it. */
 export async function createToken(context: Context, { name }: { name: string }): Promise<NewToken> {
-  const memberId = requireAccount(context);
   return context.db.transaction(async (tx) => {
-    await tx.select({ id: members.id }).from(members).where(eq(members.id, memberId)).for("no key update");
+    const { id: memberId } = await lockOwnAccount(context, tx);
     if ((await tx.$count(apiTokens, eq(apiTokens.memberId, memberId))) >= ACCOUNT_LIMITS.tokens) {
       throw new MeleeError(
         "conflict",

@@ -1,7 +1,8 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { beforeEach, describe, expect, it } from "vitest";
 import { accountLinks, identities, members } from "#db/schema/account.ts";
 import { mailSchema } from "#lib/contracts/mail.ts";
+import { changePassword } from "#server/services/accounts/change-password.ts";
 import { requestConfirmation } from "#server/services/accounts/confirm-email.ts";
 import { sendInvitation } from "#server/services/accounts/invite.ts";
 import { findAccount } from "#server/services/accounts/member.ts";
@@ -13,6 +14,7 @@ import { signUp } from "#server/services/accounts/sign-up.ts";
 import { OPERATOR } from "#server/services/context.ts";
 import { checkAccounts } from "#server/services/doctor/accounts.ts";
 import { sendTestMail } from "#server/services/mail/send.ts";
+import { createToken } from "#server/services/tokens/create.ts";
 import { identifyBearer } from "#server/services/tokens/identify.ts";
 import { createTestMember, givePassword } from "#tests/support/accounts.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
@@ -40,6 +42,7 @@ function setMail(changes: object = {}) {
 beforeEach(() => {
   setMail();
   config.site.signUp = undefined;
+  config.signIn.domains = [];
   config.rateLimits = {};
 });
 
@@ -47,6 +50,10 @@ const tokenOf = (link: string) => String(new URL(link, SITE).searchParams.get("t
 
 function follow(email: string, chosen = password, link = mail.lastTo(email).link) {
   return redeemLink(visitor, { token: tokenOf(link), email, password: chosen });
+}
+
+function resetKeepingWaysIn(email: string) {
+  return redeemLink(visitor, { token: tokenOf(mail.lastTo(email).link), email, password, revoke: false });
 }
 
 /** Someone who signed up before the arena had mail, with every way in that there is. */
@@ -60,7 +67,7 @@ async function earlierMember() {
     token: await identifyBearer(runtime, member.token).then(Boolean, () => false),
     service: (await db.$count(identities, eq(identities.memberId, member.id))) > 0,
   });
-  return { ...member, waysIn };
+  return { ...member, sessionId, waysIn };
 }
 
 describe("signing up by mail", () => {
@@ -106,6 +113,15 @@ describe("signing up by mail", () => {
     await expect(signUp(visitor, { email })).rejects.toThrow("by invitation");
   });
 
+  it("sends nothing to an address at an allowed domain that a mail server might route out of it", async () => {
+    config.signIn.domains = ["team.example"];
+    for (const name of ["me%example.com", "example.com!me", "=?utf-8?q?me=40example.com=3e?="]) {
+      await expect(signUp(visitor, { email: `${name}@team.example` })).rejects.toThrow("Only addresses at");
+    }
+    await signUp(visitor, { email: "o'neil+arena@team.example" });
+    expect(mail.lastTo("o'neil+arena@team.example").link).not.toBe("");
+  });
+
   it("mails an invitation, which nobody can void by asking for mail", async () => {
     const email = "guest@example.com";
     const { path, failure } = await sendInvitation(operator, { email });
@@ -120,16 +136,16 @@ describe("a reset", () => {
     const { email, waysIn } = await earlierMember();
     await requestReset(visitor, { email });
     expect(await describeLink(visitor, { token: tokenOf(mail.lastTo(email).link) })).toMatchObject({
-      revokes: true,
+      revokes: "always",
     });
     expect(await waysIn()).toEqual({ session: true, token: true, service: true });
 
-    await follow(email);
+    await resetKeepingWaysIn(email);
     expect(await waysIn()).toEqual({ session: false, token: false, service: false });
     expect(await signIn(visitor, { email, password: OLD_PASSWORD })).toBeNull();
   });
 
-  it("ends only the sessions of a member who has confirmed, which takes their password", async () => {
+  it("takes a confirmed member's tokens and services too, unless they choose to keep them", async () => {
     const { email, context, waysIn } = await earlierMember();
     await requestConfirmation(context);
     await expect(follow(email, "not its password")).rejects.toThrow("not this account's password");
@@ -137,8 +153,39 @@ describe("a reset", () => {
     expect(await waysIn()).toEqual({ session: true, token: true, service: true });
 
     await requestReset(visitor, { email });
-    await follow(email);
+    await resetKeepingWaysIn(email);
     expect(await waysIn()).toEqual({ session: false, token: true, service: true });
+
+    await requestReset(visitor, { email });
+    await follow(email);
+    expect(await waysIn()).toEqual({ session: false, token: false, service: false });
+  });
+
+  it("lets no request that was in flight leave a new token behind", async () => {
+    const { email, context, sessionId, token } = await earlierMember();
+    await requestReset(visitor, { email });
+    await follow(email);
+
+    for (const credential of [{ sessionId }, { bearer: token }]) {
+      await expect(createToken({ ...context, ...credential }, { name: "late" })).rejects.toMatchObject({
+        code: "unauthenticated",
+      });
+    }
+  });
+
+  it("is not undone by a change that had checked the old password", async () => {
+    const { id, context } = await earlierMember();
+    const isTheirs = eq(members.id, id);
+    const waiting = sql`select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))`;
+
+    const { change } = await db.transaction(async (reset) => {
+      await reset.update(members).set({ passwordHash: "the owner's" }).where(isTheirs);
+      const change = changePassword(context, { current: OLD_PASSWORD, password }).catch((error) => error);
+      await expect.poll(async () => (await reset.execute(waiting)).length).toBe(1);
+      return { change };
+    });
+    expect(await change).toMatchObject({ code: "conflict" });
+    expect(await db.select().from(members).where(isTheirs)).toMatchObject([{ passwordHash: "the owner's" }]);
   });
 
   it("works for an hour", async () => {
@@ -173,14 +220,14 @@ describe("a reset", () => {
 });
 
 describe("limits on mail", () => {
-  it("counts by mailbox, whoever asks, and by the address that asks", async () => {
+  it("counts by mailbox, with its +tags as one other, and by the address that asks", async () => {
     config.rateLimits = { mailTo: { count: 1 }, mail: { count: 2 } };
     const ask = (client: string, email: string) => requestReset({ ...visitor, client }, { email });
     const sentBefore = mail.inbox.length;
 
-    await ask("192.0.2.1", "target@example.com");
+    await ask("192.0.2.1", "target+some@example.com");
     await expect(ask("192.0.2.2", "target+more@example.com")).rejects.toThrow("emails to that address");
-    await ask("192.0.2.1", "second@example.com");
+    await ask("192.0.2.1", "target@example.com");
     await expect(ask("192.0.2.1", "third@example.com")).rejects.toThrow("asked for from your address");
     expect(mail.inbox.length - sentBefore).toBe(2);
   });

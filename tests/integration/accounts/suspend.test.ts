@@ -1,6 +1,10 @@
 import { expect, test } from "vitest";
 import { deleteAccount } from "#server/services/accounts/delete.ts";
+import { createInvitation } from "#server/services/accounts/invite.ts";
+import { findLink } from "#server/services/accounts/links.ts";
+import { createPasswordLink } from "#server/services/accounts/password-link.ts";
 import { identifySession } from "#server/services/accounts/session.ts";
+import { setRole } from "#server/services/accounts/set-role.ts";
 import { signIn } from "#server/services/accounts/sign-in.ts";
 import { signUp } from "#server/services/accounts/sign-up.ts";
 import { reinstateMember, suspendMember } from "#server/services/accounts/suspend.ts";
@@ -17,10 +21,10 @@ import { getSeries } from "#server/services/series/get.ts";
 import { startBakeoff } from "#server/services/series/start-bakeoff.ts";
 import { getRun } from "#server/services/suites/get.ts";
 import { startRun } from "#server/services/suites/start.ts";
-import { createTokenFor } from "#server/services/tokens/create.ts";
+import { createToken, createTokenFor } from "#server/services/tokens/create.ts";
 import { createTestMember, givePassword } from "#tests/support/accounts.ts";
 import { startArena } from "#tests/support/arena.ts";
-import { createTestFolder } from "#tests/support/database.ts";
+import { createTestFolder, createTestRuntime } from "#tests/support/database.ts";
 import { taskLines } from "#tests/support/economy.ts";
 import { say } from "#tests/support/scripted-provider.ts";
 import { wordScenario, writeSuite } from "#tests/support/suites.ts";
@@ -51,6 +55,7 @@ test("a suspension shuts a member out, says why, cannot be shed, and can be lift
   await expect(signIn(visitor, { email, password })).rejects.toThrow(reason);
   expect(await signIn(visitor, { email, password: "a guess" })).toBeNull();
   await expect(deleteAccount(member.context, { password })).rejects.toThrow("suspended");
+  await expect(createToken(member.context, { name: "in flight" })).rejects.toThrow("suspended");
   await expect(signUp(visitor, { email, password })).rejects.toMatchObject({ code: "conflict" });
   await expect(createTokenFor(admin.context, { email, name: "new", admin: true })).rejects.toThrow(
     "suspended",
@@ -69,7 +74,7 @@ test("a suspension shuts a member out, says why, cannot be shed, and can be lift
 });
 
 test("one admin is left when two suspend each other at once, and nobody suspends themselves", async () => {
-  const { runtime } = await startArena(PLAYERS, { concurrency: 0 });
+  const runtime = await createTestRuntime();
   const [first, second] = [
     await createTestMember(runtime, "admin"),
     await createTestMember(runtime, "admin"),
@@ -84,6 +89,30 @@ test("one admin is left when two suspend each other at once, and nobody suspends
   expect(outcomes.filter(({ status }) => status === "rejected")).toMatchObject([
     { reason: { message: expect.stringContaining("only admin") } },
   ]);
+});
+
+test("the links that an admin handed out stop working when they are suspended or demoted", async () => {
+  const runtime = await createTestRuntime();
+  const operator = { ...runtime, viewer: OPERATOR };
+  const works = async (path: string) => (await findLink(runtime.db, path.replace(/.*=/, ""))) !== null;
+
+  for (const remove of [
+    (id: string) => suspendMember(operator, { id, reason }),
+    (id: string) => setRole(operator, { id, role: "member" }),
+  ]) {
+    const [leaving, staying] = [
+      await createTestMember(runtime, "admin"),
+      await createTestMember(runtime, "admin"),
+    ];
+    await createInvitation(leaving.context, { email: "guest@example.com" });
+    const links = [
+      await createPasswordLink(leaving.context, staying),
+      await createInvitation(leaving.context, { email: "alias@example.com" }),
+      await createInvitation(staying.context, { email: "guest@example.com" }),
+    ];
+    await remove(leaving.id);
+    expect(await Promise.all(links.map(works))).toEqual([false, false, true]);
+  }
 });
 
 test("a suspension cancels all that the member has unfinished, and workers catch what slips past it", async () => {
