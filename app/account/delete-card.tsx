@@ -6,10 +6,10 @@ import { accountDeletionSchema } from "#lib/contracts/account.ts";
 import type { WaysIn } from "#server/services/accounts/identities.ts";
 import { closeSession } from "../_components/account/browser-session.ts";
 import { PasswordField } from "../_components/account/credential-fields.tsx";
-import { Form, SubmitButton } from "../_components/account/form.tsx";
 import { Button } from "../_components/ui/button.tsx";
 import { Card, CardHeader } from "../_components/ui/card.tsx";
 import { Dialog } from "../_components/ui/dialog.tsx";
+import { Form, SubmitButton } from "../_components/ui/form.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
 import { SignInAgain } from "./sign-in-again.tsx";
 

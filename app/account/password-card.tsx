@@ -7,8 +7,8 @@ import { type PasswordChange, passwordChangeSchema } from "#lib/contracts/accoun
 import type { WaysIn } from "#server/services/accounts/identities.ts";
 import { openSession } from "../_components/account/browser-session.ts";
 import { NewPasswordField, PasswordField } from "../_components/account/credential-fields.tsx";
-import { Form, SubmitButton } from "../_components/account/form.tsx";
 import { Card, CardHeader } from "../_components/ui/card.tsx";
+import { Form, SubmitButton } from "../_components/ui/form.tsx";
 import { Notice } from "../_components/ui/notice.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
 import { SignInAgain } from "./sign-in-again.tsx";

@@ -4,9 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import type { WaysIn } from "#server/services/accounts/identities.ts";
-import { ConfirmRemoval } from "../_components/account/confirm.tsx";
 import { ServiceButton } from "../_components/account/service-button.tsx";
 import { Card, CardHeader } from "../_components/ui/card.tsx";
+import { ConfirmRemoval } from "../_components/ui/confirm-removal.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
 import { SignInAgain } from "./sign-in-again.tsx";
 

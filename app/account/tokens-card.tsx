@@ -4,10 +4,10 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import { type TokenSummary, tokenNameSchema } from "#lib/contracts/account.ts";
-import { ConfirmRemoval } from "../_components/account/confirm.tsx";
-import { Form, SubmitButton, TextField } from "../_components/account/form.tsx";
 import { ShownOnce } from "../_components/account/shown-once.tsx";
 import { Card, CardHeader } from "../_components/ui/card.tsx";
+import { ConfirmRemoval } from "../_components/ui/confirm-removal.tsx";
+import { Form, SubmitButton, TextField } from "../_components/ui/form.tsx";
 import { TimeAgo } from "../_components/ui/time.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
 

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { type Credentials, signUpSchema } from "#lib/contracts/account.ts";
 import { leaveFor, openSession } from "../_components/account/browser-session.ts";
 import { EmailField, NewPasswordField } from "../_components/account/credential-fields.tsx";
-import { Form, SubmitButton } from "../_components/account/form.tsx";
+import { Form, SubmitButton } from "../_components/ui/form.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
 
 export function SignUpForm({ next }: { next: string }): ReactNode {

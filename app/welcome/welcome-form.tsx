@@ -7,8 +7,8 @@ import { signUpSchema } from "#lib/contracts/account.ts";
 import type { Revoking } from "#server/services/accounts/redeem-link.ts";
 import { leaveFor, openSession } from "../_components/account/browser-session.ts";
 import { EmailField, NewPasswordField, PasswordField } from "../_components/account/credential-fields.tsx";
-import { Form, SubmitButton } from "../_components/account/form.tsx";
 import { Checkbox } from "../_components/ui/field.tsx";
+import { Form, SubmitButton } from "../_components/ui/form.tsx";
 import { useTRPC } from "../_trpc/client.tsx";
 
 const formSchema = signUpSchema.extend({ revoke: z.stringbool().default(false) });

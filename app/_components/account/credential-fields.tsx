@@ -2,7 +2,7 @@
 
 import type { ComponentProps, ReactNode } from "react";
 import { ACCOUNT_LIMITS } from "#lib/contracts/account.ts";
-import { TextField } from "./form.tsx";
+import { TextField } from "../ui/form.tsx";
 
 export function EmailField(props: ComponentProps<"input">): ReactNode {
   return <TextField name="email" label="Email" type="email" autoComplete="username" required {...props} />;

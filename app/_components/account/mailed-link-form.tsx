@@ -4,9 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { byEmailSchema } from "#lib/contracts/account.ts";
 import { useTRPC } from "../../_trpc/client.tsx";
+import { Form, SubmitButton } from "../ui/form.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { EmailField } from "./credential-fields.tsx";
-import { Form, SubmitButton } from "./form.tsx";
 
 /** Takes an address and mails it a link. The form stays, for a slip of the finger or a mail that never comes. */
 export function MailedLinkForm({ purpose }: { purpose: "signUp" | "requestReset" }): ReactNode {

@@ -3,8 +3,8 @@
 import type { ComponentProps, ReactNode } from "react";
 import { z } from "zod";
 import type { SignInService } from "#lib/contracts/sign-in.ts";
+import { Form, SubmitButton } from "../ui/form.tsx";
 import { leaveForService } from "./browser-session.ts";
-import { Form, SubmitButton } from "./form.tsx";
 
 type ServiceButtonProps = ComponentProps<typeof SubmitButton> & { service: SignInService; next: string };
 

@@ -11,10 +11,10 @@ import {
   reasonSchema,
 } from "#lib/contracts/moderation.ts";
 import { useTRPC } from "../../_trpc/client.tsx";
-import { Form, SubmitButton, TextField } from "../account/form.tsx";
 import { Button, type ButtonLook } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Checkbox } from "../ui/field.tsx";
+import { Form, SubmitButton, TextField } from "../ui/form.tsx";
 
 const CHOICES = [
   { state: null, label: "Restore", hint: "It goes back to the pages and boards that it was on." },

@@ -5,10 +5,10 @@ import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import { MOST_REASON_CHARACTERS, reasonSchema } from "#lib/contracts/moderation.ts";
 import { useTRPC } from "../../_trpc/client.tsx";
-import { Form, SubmitButton, TextField } from "../account/form.tsx";
 import { Button, type ButtonLook } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Checkbox } from "../ui/field.tsx";
+import { Form, SubmitButton, TextField } from "../ui/form.tsx";
 
 const tickSchema = z.stringbool().default(false);
 const suspendFormSchema = z.object({ reason: reasonSchema, excludeBattles: tickSchema });

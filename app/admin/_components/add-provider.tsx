@@ -7,10 +7,10 @@ import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import { type ProviderApi, providerApiSchema } from "#lib/contracts/config.ts";
 import { type ProviderPreset, providerDraftSchema } from "#lib/contracts/provider.ts";
-import { Form, SubmitButton, TextField } from "../../_components/account/form.tsx";
 import { Button } from "../../_components/ui/button.tsx";
 import { Dialog } from "../../_components/ui/dialog.tsx";
 import { Checkbox, Field, Select } from "../../_components/ui/field.tsx";
+import { Form, SubmitButton, TextField } from "../../_components/ui/form.tsx";
 import { useTRPC } from "../../_trpc/client.tsx";
 import { typedNumber } from "./typed-number.ts";
 

@@ -4,9 +4,9 @@ import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import type { ProviderSummary } from "#lib/contracts/provider.ts";
-import { ConfirmRemoval } from "../../_components/account/confirm.tsx";
 import { Badge } from "../../_components/ui/badge.tsx";
 import { Button } from "../../_components/ui/button.tsx";
+import { ConfirmRemoval } from "../../_components/ui/confirm-removal.tsx";
 import { Notice } from "../../_components/ui/notice.tsx";
 import { useTRPC } from "../../_trpc/client.tsx";
 

@@ -3,9 +3,9 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { byEmailSchema } from "#lib/contracts/account.ts";
-import { Form, SubmitButton, TextField } from "../../_components/account/form.tsx";
 import { ShownOnce } from "../../_components/account/shown-once.tsx";
 import { Card, CardHeader } from "../../_components/ui/card.tsx";
+import { Form, SubmitButton, TextField } from "../../_components/ui/form.tsx";
 import { Notice } from "../../_components/ui/notice.tsx";
 import { useTRPC } from "../../_trpc/client.tsx";
 

@@ -4,10 +4,10 @@ import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import { typedCategorySchema } from "#lib/contracts/rules.ts";
 import { CATEGORIES } from "#lib/contracts/verdict.ts";
-import { ConfirmRemoval } from "../../_components/account/confirm.tsx";
-import { Form, SubmitButton, TextField } from "../../_components/account/form.tsx";
 import { Badge } from "../../_components/ui/badge.tsx";
 import { Card, CardHeader } from "../../_components/ui/card.tsx";
+import { ConfirmRemoval } from "../../_components/ui/confirm-removal.tsx";
+import { Form, SubmitButton, TextField } from "../../_components/ui/form.tsx";
 import { useRulesChange } from "./use-rules-change.ts";
 
 const schema = z.object({ name: typedCategorySchema });

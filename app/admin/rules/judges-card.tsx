@@ -4,10 +4,10 @@ import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import type { ModelInfo } from "#lib/contracts/model.ts";
 import { MOST_RULE_ITEMS } from "#lib/contracts/rules.ts";
-import { Form } from "../../_components/account/form.tsx";
 import { ModelPicker } from "../../_components/model-picker.tsx";
 import { Card, CardHeader } from "../../_components/ui/card.tsx";
 import { Field } from "../../_components/ui/field.tsx";
+import { Form } from "../../_components/ui/form.tsx";
 import { SaveRow } from "./save-row.tsx";
 import { useRulesChange } from "./use-rules-change.ts";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { SubmitButton } from "../../_components/account/form.tsx";
+import { SubmitButton } from "../../_components/ui/form.tsx";
 
 export function SaveRow({ what, saved }: { what: string; saved: boolean }): ReactNode {
   return (

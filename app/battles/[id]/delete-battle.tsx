@@ -3,9 +3,9 @@ import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { leaveFor } from "../../_components/account/browser-session.ts";
-import { Form, SubmitButton } from "../../_components/account/form.tsx";
 import { Button } from "../../_components/ui/button.tsx";
 import { Dialog, DialogClose } from "../../_components/ui/dialog.tsx";
+import { Form, SubmitButton } from "../../_components/ui/form.tsx";
 import { useTRPC } from "../../_trpc/client.tsx";
 
 export function DeleteBattle({ id }: { id: string }): ReactNode {

@@ -2,11 +2,11 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Flag } from "lucide-react";
 import type { ReactNode } from "react";
 import { MOST_NOTE_CHARACTERS, REPORT_REASONS, reportSchema } from "#lib/contracts/battle-report.ts";
-import { Form, SubmitButton, TextField } from "../../_components/account/form.tsx";
 import { signInPath } from "../../_components/refusals.ts";
 import { Button, LinkButton } from "../../_components/ui/button.tsx";
 import { Dialog } from "../../_components/ui/dialog.tsx";
 import { Checkbox } from "../../_components/ui/field.tsx";
+import { Form, SubmitButton, TextField } from "../../_components/ui/form.tsx";
 import { Notice } from "../../_components/ui/notice.tsx";
 import { useTRPC } from "../../_trpc/client.tsx";
 

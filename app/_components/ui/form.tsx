@@ -12,9 +12,9 @@ import {
 } from "react";
 import type { z } from "zod";
 import { messageOf } from "#lib/errors.ts";
-import { Button } from "../ui/button.tsx";
-import { Field, Input } from "../ui/field.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Button } from "./button.tsx";
+import { Field, Input } from "./field.tsx";
+import { Notice } from "./notice.tsx";
 
 type FormState =
   | { status: "ready" | "busy" }

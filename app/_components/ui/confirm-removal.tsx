@@ -2,8 +2,8 @@
 
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { Button } from "../ui/button.tsx";
-import { Dialog, DialogClose } from "../ui/dialog.tsx";
+import { Button } from "./button.tsx";
+import { Dialog, DialogClose } from "./dialog.tsx";
 import { Form, SubmitButton } from "./form.tsx";
 
 type ConfirmProps = {
