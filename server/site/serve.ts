@@ -1,3 +1,4 @@
+import { Server } from "node:http";
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -37,7 +38,9 @@ export async function startSite(runtime: Runtime, listener: Listener, dev: boole
     dir: root,
     hostname: listener.host,
     port: listener.port,
-    httpServer: listener.server,
+    // Next takes every request with an `Upgrade` header from the server that it is given, and answers only those of
+    // its own reloading. Java's client and `curl --http2` send one with ordinary requests.
+    httpServer: dev ? listener.server : new Server(),
   });
   await app.prepare();
   const { address: boundTo } = listener.server.address() as AddressInfo;

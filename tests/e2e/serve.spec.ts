@@ -26,14 +26,27 @@ test("a new site is healthy, and does not name its framework", async ({ request 
   expect((await request.get(site.url)).headers()).not.toHaveProperty("x-powered-by");
 });
 
-test("the routes that anyone may call refuse a large body, and many calls in one request", async ({
+test("the routes that anyone may call refuse a large body, a long address, and many calls in one request", async ({
   request,
 }) => {
   for (const path of ["/api/trpc/accounts.signUp", "/api/auth/callback/credentials"]) {
     const response = await request.post(site.url + path, { data: { email: "x".repeat(1_100_000) } });
     expect(await response.json()).toMatchObject({ error: { message: "The request is over 1 MB." } });
   }
+  expect((await request.get(`${site.url}/battles?q=${"x".repeat(17_000)}`)).status()).toBe(431);
   expect((await request.get(`${site.url}/api/trpc/demo.progress,demo.progress?batch=1`)).status()).toBe(400);
+});
+
+test("a client that offers to upgrade to HTTP/2, as Java's does, is answered in HTTP/1.1", async ({
+  request,
+}) => {
+  const headers = { connection: "Upgrade, HTTP2-Settings", upgrade: "h2c", "http2-settings": "" };
+  // Next begins to listen for upgrades at its first request.
+  expect((await request.get(`${site.url}/api/v1/models`)).status()).toBe(200);
+  expect((await request.get(`${site.url}/api/v1/models`, { headers })).status()).toBe(200);
+  const data = { email: "java@example.com", password: "short" };
+  const refusal = await request.post(`${site.url}/api/trpc/accounts.signUp`, { headers, data });
+  expect(await refusal.text()).toContain("password: expected at least 8 characters");
 });
 
 test("a page loads nothing from other sites", async ({ page }) => {
