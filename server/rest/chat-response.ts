@@ -4,6 +4,7 @@ import { chatFormat } from "#lib/wire/chat.ts";
 import { dataEvent, type WireRequest } from "#lib/wire/wire.ts";
 import type { Context } from "../services/context.ts";
 import type { Said, Turn } from "../services/coworker/turn.ts";
+import { UNEXPECTED } from "../site/failure.ts";
 
 export const HEARTBEAT_MS = 10_000;
 
@@ -20,10 +21,7 @@ function failureOf({ log }: Pick<Context, "log">, error: unknown): { status: num
   if (!isMeleeError(error)) log.error({ err: error }, "A coworker's reply failed.");
   const { code, message } = isMeleeError(error)
     ? error
-    : (storageFaultIn(error) ?? {
-        code: "internal" as const,
-        message: "Something went wrong on the server. Its log has the cause.",
-      });
+    : (storageFaultIn(error) ?? { code: "internal" as const, message: UNEXPECTED });
   return {
     status: code === "internal" ? 500 : ERROR_CODES[code].status,
     body: { error: { code, message, type: OPENAI_TYPES[code] ?? "invalid_request_error", param: null } },

@@ -1,5 +1,4 @@
-/** Proxies close a connection that stays silent for long. */
-const KEEP_ALIVE_MS = 15_000;
+import { KEEP_ALIVE_MS } from "../site/keep-alive.ts";
 
 /** All who follow a run are given the same objects, so each is encoded once. */
 const frames = new WeakMap<object, Buffer>();

@@ -1,9 +1,8 @@
 import { parseInput } from "#lib/contracts/parse.ts";
-import { ERROR_CODES, isMeleeError, MeleeError, retryAfter } from "#lib/errors.ts";
+import { ERROR_CODES, MeleeError, retryAfter } from "#lib/errors.ts";
 import { nameRoute } from "../current-request.ts";
-import { readEnv } from "../env.ts";
 import type { Context } from "../services/context.ts";
-import { storageFaultBehind } from "../services/storage/room.ts";
+import { refusalFor, UNEXPECTED } from "../site/failure.ts";
 import { answerWithin } from "../site/limited.ts";
 import { openApiDocument } from "./openapi.ts";
 import { defineRoute, limitOf, type Route, type RouteCall } from "./route.ts";
@@ -84,13 +83,8 @@ export async function answerRest(
     const query = route.query && parseInput(route.query, Object.fromEntries(url.searchParams));
     return await answerRoute(route, { context, request, params, query });
   } catch (error) {
-    if (isMeleeError(error)) return refusal(error);
-    if (context) context.log.error({ err: error }, "A REST request failed.");
-    else console.error(error);
-    const fault = await storageFaultBehind(error, context?.env ?? readEnv());
-    if (fault) return refusal(fault);
-    const message = "Something went wrong on the server. Its log has the cause.";
-    return json({ error: { code: "internal", message } }, 500);
+    const known = await refusalFor(error, context);
+    return known ? refusal(known) : json({ error: { code: "internal", message: UNEXPECTED } }, 500);
   }
 }
 

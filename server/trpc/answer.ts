@@ -1,11 +1,9 @@
-import { type AnyTRPCProcedure, getTRPCErrorShape } from "@trpc/server";
+import { type AnyTRPCProcedure, getTRPCErrorShape, type TRPCError } from "@trpc/server";
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import type { RateLimitName } from "#lib/contracts/rate-limits.ts";
-import { isMeleeError, type MeleeError, retryAfter } from "#lib/errors.ts";
+import { retryAfter } from "#lib/errors.ts";
 import { checkJsonSize } from "#lib/formats/json-size.ts";
-import { readEnv } from "../env.ts";
 import type { Context } from "../services/context.ts";
-import { storageFaultBehind } from "../services/storage/room.ts";
 import { withSmallBody } from "../site/body.ts";
 import { answerWithin } from "../site/limited.ts";
 import { appRouter } from "./root.ts";
@@ -19,7 +17,7 @@ export const PROCEDURES: ReadonlyMap<string, AnyTRPCProcedure> = new Map(
 
 const LIMIT_OF_TYPE = { query: undefined, mutation: "change", subscription: "stream" } as const;
 
-export function limitOf({ _def }: AnyTRPCProcedure): RateLimitName | undefined {
+function limitOf({ _def }: AnyTRPCProcedure): RateLimitName | undefined {
   return (_def.meta as Meta | undefined)?.limit ?? LIMIT_OF_TYPE[_def.type];
 }
 
@@ -28,16 +26,15 @@ export async function answerTrpc(
   request: Request,
   contextOf: (request: Request) => Promise<Context>,
 ): Promise<Response> {
+  let context: Context | undefined;
   try {
-    const context = await contextOf(request);
+    context = await contextOf(request);
     const procedure = PROCEDURES.get(procedureName(request));
-    const answer = (asked: Request): Promise<Response> => call(context, asked);
+    const answer = call.bind(null, context);
     const limit = procedure && limitOf(procedure);
     return await answerWithin(context, limit, request, request.body ? withSmallBody(answer) : answer);
   } catch (error) {
-    const cause = isMeleeError(error) ? error : await storageFaultBehind(error, readEnv());
-    if (cause) return refusal(cause);
-    throw error;
+    return refusal(await toTrpcError(error, context));
   }
 }
 
@@ -66,8 +63,8 @@ async function call(context: Context, request: Request): Promise<Response> {
   });
 }
 
-function refusal(cause: MeleeError): Response {
+function refusal(thrown: TRPCError): Response {
   const unknown = { type: "unknown", path: undefined, input: undefined, ctx: undefined } as const;
-  const error = getTRPCErrorShape({ config: appRouter._def._config, error: toTrpcError(cause), ...unknown });
-  return Response.json({ error }, { status: error.data.httpStatus, headers: retryAfter(cause) });
+  const error = getTRPCErrorShape({ config: appRouter._def._config, error: thrown, ...unknown });
+  return Response.json({ error }, { status: error.data.httpStatus, headers: retryAfter(thrown.cause) });
 }

@@ -2,10 +2,11 @@ import { getTRPCErrorFromUnknown, initTRPC, type TRPC_ERROR_CODE_KEY, TRPCError 
 import { ZodError } from "zod";
 import { describeProblems } from "#lib/contracts/parse.ts";
 import type { RateLimitName } from "#lib/contracts/rate-limits.ts";
-import { type ErrorCode, isMeleeError, type MeleeError } from "#lib/errors.ts";
+import { type ErrorCode, isMeleeError } from "#lib/errors.ts";
 import { nameRoute } from "../current-request.ts";
 import type { Context } from "../services/context.ts";
-import { storageFaultBehind } from "../services/storage/room.ts";
+import { refusalFor, UNEXPECTED } from "../site/failure.ts";
+import { KEEP_ALIVE_MS } from "../site/keep-alive.ts";
 
 const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
   bad_input: "BAD_REQUEST",
@@ -20,14 +21,20 @@ const TRPC_CODES: Record<ErrorCode, TRPC_ERROR_CODE_KEY> = {
   storage_full: "SERVICE_UNAVAILABLE",
 };
 
-export function toTrpcError(cause: MeleeError): TRPCError {
+/** Any error, as a caller may see it. */
+export async function toTrpcError(error: unknown, context?: Context): Promise<TRPCError> {
+  const cause = await refusalFor(error, context);
+  if (!cause) return new TRPCError({ code: "INTERNAL_SERVER_ERROR", message: UNEXPECTED });
   return new TRPCError({ code: TRPC_CODES[cause.code], message: cause.message, cause });
 }
 
 /** `limit` is the rate limit that a call takes from, where that is not `change` for a mutation or `stream` for a subscription. */
 export type Meta = { limit?: RateLimitName };
 
-const trpc = initTRPC.context<Context>().meta<Meta>().create({ isDev: false });
+const trpc = initTRPC
+  .context<Context>()
+  .meta<Meta>()
+  .create({ isDev: false, sse: { ping: { enabled: true, intervalMs: KEEP_ALIVE_MS } } });
 
 export const router = trpc.router;
 
@@ -50,15 +57,11 @@ async function* shown(context: Context, events: AsyncIterable<unknown>): AsyncGe
   }
 }
 
-async function fitToShow({ env, log }: Context, error: TRPCError): Promise<TRPCError> {
+async function fitToShow(context: Context, error: TRPCError): Promise<TRPCError> {
   const { cause, code } = error;
-  if (isMeleeError(cause)) return toTrpcError(cause);
+  if (isMeleeError(cause) || code === "INTERNAL_SERVER_ERROR") return toTrpcError(cause, context);
   if (code === "BAD_REQUEST" && cause instanceof ZodError) {
     return new TRPCError({ code, message: describeProblems(cause) });
   }
-  if (code !== "INTERNAL_SERVER_ERROR") return error;
-  log.error({ err: cause }, "A procedure failed.");
-  const fault = await storageFaultBehind(cause, env);
-  if (fault) return toTrpcError(fault);
-  return new TRPCError({ code, message: "Something went wrong on the server. Its log has the cause." });
+  return error;
 }
