@@ -27,6 +27,15 @@ test("the table names every procedure and route, and no other", () => {
   expect(NAMES.toSorted()).toEqual([...ENDPOINTS.keys()].sort());
 });
 
+// The OpenAPI document repeats the claim, and a visitor to such a route is under no rate limit.
+test("a REST route says that it needs a token just if the table turns visitors away", () => {
+  const untrue = [...ENDPOINTS].filter(
+    ([name, { needsToken }]) =>
+      needsToken !== undefined && needsToken !== (TABLE[name]?.[0].public[0] === 401),
+  );
+  expect(untrue.map(([name]) => name)).toEqual([]);
+});
+
 test.each(NAMES)(
   "%s answers a visitor, another member, the owner and an admin as the table says",
   async (name) => {

@@ -3,7 +3,7 @@ export type Caller = (typeof CALLERS)[number];
 
 /** `ok` is the route's own status for success. Any other outcome is the very status of the refusal. */
 export type Outcome = "ok" | number;
-export type Outcomes = readonly [visitor: Outcome, member: Outcome, owner: Outcome, admin: Outcome];
+type Outcomes = readonly [visitor: Outcome, member: Outcome, owner: Outcome, admin: Outcome];
 
 export type Rule = {
   public: Outcomes;

@@ -46,13 +46,15 @@ afterwards(() => vi.unstubAllEnvs().unstubAllGlobals());
 
 type Handler = (request: Request, route: { params: Promise<object> }) => Promise<Response>;
 
-export type Endpoint = {
+type Endpoint = {
   method: string;
   /** With `{name}` for each parameter. */
   path: string;
   /** The fields of its query or body that can hold text. */
   fields: string[];
   success: number;
+  /** For a REST route. */
+  needsToken?: boolean;
   type?: "query" | "mutation" | "subscription";
   handle: Handler;
 };
@@ -69,7 +71,7 @@ function fieldsOf(...schemas: (z.ZodType | undefined)[]) {
 
 /** What each of Next's route files exports, by the file's address. */
 const handlers = new Map<string, Record<string, Handler>>();
-for (const file of globSync("**/route.{ts,tsx}", { cwd: join(ROOT, "app") })) {
+for (const file of globSync("**/route.*", { cwd: join(ROOT, "app") })) {
   const path = `/${dirname(file)}`.replaceAll(/\[\.\.\.(\w+)\]/g, "{$1*}").replaceAll(/\[(\w+)\]/g, "{$1}");
   handlers.set(path, await import(join(ROOT, "app", file)));
 }
@@ -85,9 +87,10 @@ for (const [name, { _def }] of PROCEDURES) {
   const fields = fieldsOf(..._def.inputs);
   add({ method, path: `/api/trpc/${name}`, type: _def.type, fields, handle: trpc[method] }, name);
 }
-for (const { method, path, query, body, reply } of ROUTES) {
+for (const { method, path, query, body, reply, needsToken = false } of ROUTES) {
   const fields = fieldsOf(query, body);
-  add({ method, path: `/api/v1${path}`, fields, success: reply.status ?? 200, handle: rest[method] });
+  const success = reply.status ?? 200;
+  add({ method, path: `/api/v1${path}`, fields, success, needsToken, handle: rest[method] });
 }
 for (const [path, exported] of Object.entries(others)) {
   for (const method of Object.keys(exported).filter((name) => /^[A-Z]+$/.test(name))) {

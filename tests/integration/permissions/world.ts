@@ -71,7 +71,7 @@ async function playBattle(isPrivate: boolean) {
   return { id, label: "A", number: "1", path: "notes.txt", ...(await landmarksOf(id)) };
 }
 
-export async function startGame(isPrivate: boolean) {
+async function startGame(isPrivate: boolean) {
   const tasks = taskLines(1, () => ({ prompt: taskOf(isPrivate), reference_files: ["notes.txt"] }));
   const fields = { private: isPrivate, title: taskOf(isPrivate) };
   return (await gamesIn(arena).post(["a"], { "tasks.jsonl": tasks, "notes.txt": "Notes" }, fields)).json();
