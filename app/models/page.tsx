@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { sendBoard } from "#lib/boards/sent.ts";
 import { isDemoOffered } from "#server/services/demo/offered.ts";
 import { loadBoards } from "../_components/boards/load-boards.ts";
 import { NoBattles } from "../_components/boards/no-battles.tsx";
@@ -30,7 +31,7 @@ export default async function ModelsPage({
           sources={{ path: "/models", names: sources }}
         />
         {boards.performance.battles > 0 ? (
-          <ModelCards board={boards.performance} query={page.query} />
+          <ModelCards sent={sendBoard(boards.performance)} query={page.query} />
         ) : (
           <NoBattles path="/models" query={page.query} demoOffered={isDemoOffered(context)} />
         )}

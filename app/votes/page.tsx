@@ -30,7 +30,7 @@ export default async function VotesPage({
     category: votesQuerySchema.shape.category.safeParse(asked.category).data,
   };
   const [board, ballots] = await Promise.all([
-    getVotesBoard(context, query),
+    getVotesBoard(context, query, "prompt"),
     context.viewer ? listOpenBallots(context, query) : null,
   ]);
   return (
@@ -44,7 +44,7 @@ export default async function VotesPage({
       />
       <div className="flex flex-col gap-4">
         <OwnSources path="/votes" sources={sources} chosen={query.source} />
-        <VotesBoardCard board={board} query={query} />
+        <VotesBoardCard board={board} query={query} unfolded={asked.rows === "all"} />
         <OpenBallots ballots={ballots} address={withParameters("/votes", query)} />
         <Notice title="Blind, on trust.">
           A member who has opened a battle cannot vote on it. But anyone can sign out and read a public

@@ -8,9 +8,13 @@ import { ScoreHeads } from "../_components/boards/score-heads.tsx";
 import { StandingRow } from "../_components/boards/standing-row.tsx";
 import { buttonClass } from "../_components/ui/button.tsx";
 import { Card, CardHeader } from "../_components/ui/card.tsx";
+import { QueryLink } from "../_components/ui/query-link.tsx";
 import { Table } from "../_components/ui/table.tsx";
 
-function Rows({ board: { models }, query }: VotesBoardProps): ReactNode {
+/** As on the other boards, a fold hides at least five rows. */
+const FOLD = { at: 10, from: 15 };
+
+function Rows({ models, query }: { models: VotesBoard["models"]; query: VotesQuery }): ReactNode {
   const range = scoreRange(models);
   return (
     <Table label="Votes board">
@@ -39,9 +43,11 @@ function Rows({ board: { models }, query }: VotesBoardProps): ReactNode {
   );
 }
 
-type VotesBoardProps = { board: VotesBoard; query: VotesQuery };
+type VotesBoardProps = { board: VotesBoard; query: VotesQuery; unfolded: boolean };
 
-export function VotesBoardCard({ board, query }: VotesBoardProps): ReactNode {
+export function VotesBoardCard({ board, query, unfolded }: VotesBoardProps): ReactNode {
+  const { models } = board;
+  const folds = models.length >= FOLD.from;
   const scope = query.category ? ` in ${query.category}` : "";
   return (
     <Card>
@@ -55,11 +61,21 @@ export function VotesBoardCard({ board, query }: VotesBoardProps): ReactNode {
         }
       />
       {board.battles > 0 ? (
-        <Rows board={board} query={query} />
+        <Rows models={folds && !unfolded ? models.slice(0, FOLD.at) : models} query={query} />
       ) : (
         <p className="px-4 py-10 text-center text-muted">
           Nobody has voted yet. The first vote starts this board.
         </p>
+      )}
+      {folds && (
+        <div className="border-t p-1.5 text-center">
+          <QueryLink
+            changes={{ rows: unfolded ? null : "all" }}
+            className={buttonClass({ variant: "ghost", size: "sm" })}
+          >
+            {unfolded ? `Show the first ${FOLD.at}` : `Show all ${models.length} models`}
+          </QueryLink>
+        </div>
       )}
     </Card>
   );

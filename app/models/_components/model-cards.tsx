@@ -3,23 +3,31 @@
 import { type ReactNode, useState } from "react";
 import { modelHref } from "#lib/boards/links.ts";
 import { scoreRange } from "#lib/boards/scale.ts";
+import { receiveBoard, type SentBoard } from "#lib/boards/sent.ts";
 import { DEMO_SOURCE } from "#lib/contracts/result.ts";
-import type { BoardQuery, Standings } from "#lib/contracts/standings.ts";
+import type { BoardQuery } from "#lib/contracts/standings.ts";
 import { modelColor } from "#lib/display/model-color.ts";
 import { formatOrdinal, plural } from "#lib/display/number.ts";
 import { formatUsd } from "#lib/pricing/money.ts";
 import { IntervalBar } from "../../_components/boards/interval-bar.tsx";
 import { ProvisionalBadge, Score } from "../../_components/boards/standing-row.tsx";
 import { ModelName } from "../../_components/model-name.tsx";
+import { Button } from "../../_components/ui/button.tsx";
 import { Input } from "../../_components/ui/field.tsx";
 import { Link } from "../../_components/ui/link.tsx";
 import { useUrlState } from "../../_components/url-state.ts";
 
-export function ModelCards({ board, query }: { board: Standings; query: BoardQuery }): ReactNode {
+/** It fills rows of two and of three. The search looks through them all. */
+const FOLD_AT = 24;
+
+export function ModelCards({ sent, query }: { sent: SentBoard; query: BoardQuery }): ReactNode {
+  const board = receiveBoard(sent);
+  const [extent, setExtent] = useUrlState("rows");
   const [shared, share] = useUrlState("search");
   // The address changes a moment after the key, which is too late for a controlled input's caret.
   const [search, setSearch] = useState(shared);
   const rows = board.models.filter(({ model }) => model.toLowerCase().includes(search.trim().toLowerCase()));
+  const shown = extent === "all" ? rows : rows.slice(0, FOLD_AT);
   const range = scoreRange(board.models);
   return (
     <>
@@ -38,7 +46,7 @@ export function ModelCards({ board, query }: { board: Standings; query: BoardQue
         <p className="py-8 text-center text-muted">No ranked model has that in its name.</p>
       )}
       <ul className="grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-3">
-        {rows.map((row) => (
+        {shown.map((row) => (
           <li key={row.model}>
             <Link
               href={modelHref(row.model, query)}
@@ -66,6 +74,11 @@ export function ModelCards({ board, query }: { board: Standings; query: BoardQue
           </li>
         ))}
       </ul>
+      {shown.length < rows.length && (
+        <Button className="self-center" onClick={() => setExtent("all")}>
+          Show all {rows.length} models
+        </Button>
+      )}
     </>
   );
 }
