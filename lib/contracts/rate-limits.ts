@@ -8,7 +8,7 @@ type RateLimit = Rate & {
   what: string;
   /** A `caller` is a member, or else a visitor's address. A `subject` is named by whoever takes the turn. */
   per: "address" | "caller" | "subject";
-  /** It guards accounts, so it spares neither admins nor a loopback arena. */
+  /** It guards a password or a mailbox, so it spares neither admins nor a loopback arena. */
   everywhere?: true;
 };
 
@@ -16,14 +16,9 @@ const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 
 export const RATE_LIMITS = {
-  signUp: { count: 20, seconds: HOUR, per: "address", everywhere: true, what: "sign-ups from your address" },
-  signIn: {
-    count: 60,
-    seconds: 10 * MINUTE,
-    per: "address",
-    everywhere: true,
-    what: "sign-ins from your address",
-  },
+  signUp: { count: 20, seconds: HOUR, per: "address", what: "sign-ups from your address" },
+  signIn: { count: 60, seconds: 10 * MINUTE, per: "address", what: "sign-ins from your address" },
+  link: { count: 30, seconds: 10 * MINUTE, per: "address", what: "links tried from your address" },
   guess: { count: 10, seconds: 15 * MINUTE, per: "subject", everywhere: true, what: "wrong passwords" },
   // It fills faster than `guess`, so no one address can use it up.
   accountGuess: {
@@ -32,13 +27,6 @@ export const RATE_LIMITS = {
     per: "subject",
     everywhere: true,
     what: "wrong passwords for this account",
-  },
-  link: {
-    count: 30,
-    seconds: 10 * MINUTE,
-    per: "address",
-    everywhere: true,
-    what: "links tried from your address",
   },
   mail: {
     count: 20,

@@ -9,7 +9,7 @@ const NAMED_NETWORKS: Record<string, string[]> = {
   private: ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7"],
 };
 
-export type Networks = (address: string) => boolean;
+type Networks = (address: string) => boolean;
 
 export function networksOf(names: readonly string[]): Networks {
   const list = new BlockList();
@@ -41,7 +41,8 @@ export function findClient(peer: string | undefined, forwardedFor: string, isTru
     if (!before) break;
     address = before;
   }
-  if (isLoopback(address)) return OWN_MACHINE;
+  // What a proxy on this machine passes on may be anyone's, so it is not spared as the operator's own.
+  if (isLoopback(address)) return forwardedFor ? "proxied" : OWN_MACHINE;
   return isIP(address) === 6 ? networkOf(address) : address;
 }
 

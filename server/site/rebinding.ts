@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import type { Env } from "../env.ts";
 
 /** Names that nobody can register: those with no dot, and those under a reserved top level. */
-const LOCAL_NAME = /^[^.]+$|\.(localhost|internal|test)$/;
+const LOCAL_NAME = /^(?:[^.]+|localhost\.|.+\.(?:localhost|localdomain|local|internal|home\.arpa|test)\.?)$/;
 
 /**
  * A stranger's page can point its own name at 127.0.0.1, and then use a loopback arena as its own origin: sign up, and

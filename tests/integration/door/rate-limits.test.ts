@@ -6,6 +6,7 @@ import { limitGuesses, trustClient } from "#server/services/accounts/guesses.ts"
 import { type Context, OPERATOR } from "#server/services/context.ts";
 import { takeTurn } from "#server/services/rate-limit.ts";
 import { connectRuntime } from "#server/services/runtime.ts";
+import { KEEP_ALIVE_MS } from "#server/site/keep-alive.ts";
 import { renewStreams } from "#server/store/open-streams.ts";
 import { sweepRateLimits } from "#server/store/rate-limits.ts";
 import { answerTrpc } from "#server/trpc/answer.ts";
@@ -85,14 +86,18 @@ describe("a limit", () => {
   it("spares admins, commands, and a loopback arena's own machine", async () => {
     const own = from("loopback", member.context.viewer);
     const spared = [from("203.0.113.7", admin.context.viewer), { ...runtime, viewer: OPERATOR }, own];
-    for (const context of spared) expect(await passing(200, () => takeTurn(context, "submit"))).toBe(200);
+    for (const context of spared) {
+      for (const name of ["submit", "signUp", "signIn", "link"] as const)
+        expect(await passing(200, () => takeTurn(context, name))).toBe(200);
+    }
   });
 
-  it("holds that machine too on a public arena, for accounts, and where the operator has set it", async () => {
+  it("holds that machine too on a public arena, for mail, and where the operator has set it", async () => {
     const own = from("loopback");
     const env = { ...runtime.env, siteUrl: "https://arena.example.com" };
     expect(await passing(12, () => takeTurn({ ...own, env }, "report"))).toBe(10);
-    expect(await passing(22, () => takeTurn(own, "signUp"))).toBe(20);
+    expect(await passing(22, () => takeTurn({ ...own, env }, "signUp"))).toBe(20);
+    expect(await passing(22, () => takeTurn(own, "mail"))).toBe(20);
     config.rateLimits = { vote: { count: 1 } };
     expect(await passing(3, () => takeTurn(own, "vote"))).toBe(1);
   });
@@ -183,6 +188,22 @@ describe("a refusal", () => {
     await expectRefusal(response, { message: expect.stringContaining("sign-ups from your address") });
   });
 
+  it("that cannot be weighed, for want of a database, is an error that each door's clients can read", async () => {
+    const lost = await connectRuntime(runtime.env, runtime.databaseUrl);
+    await lost.close();
+    const log = { error: vi.fn() };
+    const context = { ...remoteMember, db: lost.db, log };
+    const message = "Something went wrong on the server. Its log has the cause.";
+    for (const response of [
+      await rest(context, "/battles", post(battle)),
+      await trpc(context, "battles.cancel", post({ id: "any" })),
+    ]) {
+      expect(response.status).toBe(500);
+      expect(await response.json()).toMatchObject({ error: { message } });
+    }
+    expect(log.error).toHaveBeenCalledTimes(2);
+  });
+
   it.each([{ "content-length": String(2.5 * 2 ** 20) }, {}])(
     "meets too many megabytes, sent with %j",
     async (headers) => {
@@ -252,6 +273,22 @@ describe("live streams", async () => {
     expect(await (await rest(stranger, `/battles/${id}/events`)).text()).toContain("battle.ended");
     expect((await rest(stranger, "/battles/none/events")).status).toBe(404);
     expect(await rest(stranger, events, { method: "HEAD" })).toMatchObject({ status: 200, body: null });
+    await noneOpen();
+  });
+
+  it("of the boards do not fall silent while nothing changes", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+    afterwards(vi.useRealTimers);
+    const leaving = new AbortController();
+    const { body } = await trpc(stranger, "boards.watch?input={}", { signal: leaving.signal });
+    let text = "";
+    for await (const piece of body.pipeThrough(new TextDecoderStream())) {
+      text += piece;
+      if (text.includes("event: ping")) break;
+      if (text.includes('data: "')) await vi.advanceTimersByTimeAsync(KEEP_ALIVE_MS);
+    }
+    leaving.abort();
+    expect(text).toContain("event: ping");
     await noneOpen();
   });
 

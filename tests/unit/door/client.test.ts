@@ -16,8 +16,6 @@ describe("a client's address", () => {
     ["2001:DB8:0001:2::9", "2001:db8:1:2::/64"],
     ["2001:db8::3:4:5:6:7", "2001:db8:0:3::/64"],
     ["fe80::1%eth0", "fe80:0:0:0::/64"],
-    ["127.8.9.10", "loopback"],
-    ["::1", "loopback"],
     [undefined, "unknown"],
   ])("of the socket %s is %s, whatever X-Forwarded-For says", (peer, client) => {
     expect(findClient(peer, "198.51.100.1", nobody)).toBe(client);
@@ -35,6 +33,16 @@ describe("a client's address", () => {
   ])("behind a trusted proxy that says %j is %s", (forwardedFor, client) => {
     expect(findClient("::ffff:10.0.0.1", forwardedFor, proxies)).toBe(client);
   });
+
+  it.each(["127.8.9.10", "::1", "::ffff:127.0.0.1"])(
+    "of %s is this machine's, unless a proxy there passed it on",
+    (peer) => {
+      expect(findClient(peer, "", nobody)).toBe("loopback");
+      expect(findClient(peer, "", proxies)).toBe("loopback");
+      expect(findClient(peer, "203.0.113.7", nobody)).toBe("proxied");
+      expect(findClient(peer, "unknown", proxies)).toBe("proxied");
+    },
+  );
 
   it("cannot be chosen by anything that the client sends through a proxy", async () => {
     const claims = fc.array(fc.oneof(fc.ipV4(), fc.ipV6(), fc.constant("127.0.0.1"), fc.string()));
@@ -70,15 +78,23 @@ describe("a loopback arena on port 3000", () => {
     "127.0.0.1:3000",
     "[::1]:3000",
     "localhost:3000",
+    "localhost.:3000",
+    "localhost.localdomain:3000",
     "laptop:3000",
+    "laptop.local:3000",
+    "laptop.home.arpa:3000",
     "host.docker.internal:3000",
     "ARENA.example.com:3000",
     "proxied.example.com",
     "proxied.example.com:8443",
   ])("answers to %s", (host) => expect(isRebound(env, host, 3000)).toBe(false));
 
-  it.each(["stranger.example:3000", "localhost.stranger.example:3000", "stranger.example.:3000", "a b"])(
-    "does not answer to %s",
-    (host) => expect(isRebound(env, host, 3000)).toBe(true),
-  );
+  it.each([
+    "stranger.example:3000",
+    "localhost.stranger.example:3000",
+    "stranger.example.:3000",
+    "test.example:3000",
+    "a.local.example:3000",
+    "a b",
+  ])("does not answer to %s", (host) => expect(isRebound(env, host, 3000)).toBe(true));
 });
