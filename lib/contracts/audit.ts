@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const AUDIT_TOPICS = ["battles", "rules", "models", "members", "runs"] as const;
-export type AuditTopic = (typeof AUDIT_TOPICS)[number];
+type AuditTopic = (typeof AUDIT_TOPICS)[number];
 
 /** Everything that only an admin can do. The words go between the admin's name and the subject. */
 export const AUDITED = {

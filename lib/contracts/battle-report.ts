@@ -34,7 +34,7 @@ export const reportSchema = z
 export type Report = z.input<typeof reportSchema>;
 
 /** A battle with reports that no admin has dealt with. */
-export const reportedBattleSchema = z.object({
+const reportedBattleSchema = z.object({
   id: z.string(),
   title: z.string(),
   /** `null` for a battle of the command line. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const MOST_CITATIONS = 5;
+const MOST_CITATIONS = 5;
 const MOST_CHARACTERS = 1000;
 
 const claimSchema = z.object({

@@ -39,7 +39,7 @@ const limitsSchema = z.strictObject({
   unpricedTokens: z.int().positive().default(5_000_000),
 });
 
-export const networkPolicySchema = z.union([
+const networkPolicySchema = z.union([
   z.enum(["public", "off"]),
   z.strictObject({ allow: z.array(z.string().min(1)) }),
 ]);

@@ -55,10 +55,10 @@ export const economyRequestSchema = z.object({
 export type EconomyRequest = z.input<typeof economyRequestSchema>;
 
 /** A game plays a set of tasks. A coworker is handed them one by one. An import is only shown. */
-export const economyKindSchema = z.enum(["game", "coworker", "imported"]);
+const economyKindSchema = z.enum(["game", "coworker", "imported"]);
 export type EconomyKind = z.infer<typeof economyKindSchema>;
 
-export const economyStatusSchema = z.enum(["running", "paused", "finished", "cancelled"]);
+const economyStatusSchema = z.enum(["running", "paused", "finished", "cancelled"]);
 export type EconomyStatus = z.infer<typeof economyStatusSchema>;
 
 export const walletStatusSchema = z.enum(["bankrupt", "struggling", "stable", "thriving"]);
@@ -66,7 +66,7 @@ export type WalletStatus = z.infer<typeof walletStatusSchema>;
 
 export const COST_KINDS = ["tokens", "search", "ocr", "other"] as const;
 export type CostKind = (typeof COST_KINDS)[number];
-export const lineKindSchema = z.enum(["income", ...COST_KINDS]);
+const lineKindSchema = z.enum(["income", ...COST_KINDS]);
 export type LineKind = z.infer<typeof lineKindSchema>;
 
 export const activitySchema = z.enum(["work", "learn"]);
@@ -85,10 +85,10 @@ export const dayStateSchema = z.enum([
 ]);
 export type DayState = z.infer<typeof dayStateSchema>;
 
-export const noteSchema = z.object({ topic: z.string(), knowledge: z.string() });
+const noteSchema = z.object({ topic: z.string(), knowledge: z.string() });
 export type Note = z.infer<typeof noteSchema>;
 
-export const deliverySchema = z.object({
+const deliverySchema = z.object({
   summary: z.string(),
   files: z.array(storedFileSchema),
   /** Files that it named and that were not there, or were empty. */

@@ -9,7 +9,7 @@ import { planSchema } from "./verdict.ts";
 export const EVENT_VERSION = 1;
 
 /** How one model call was metered. */
-export const meteringSchema = z.object({
+const meteringSchema = z.object({
   usage: usageSchema.nullable(),
   costUsd: z.number().nullable(),
   price: priceSchema.nullable(),
@@ -35,7 +35,7 @@ const sentSchema = z.object({ messages: z.array(z.int()), tools: z.int() });
 export type Sent = z.infer<typeof sentSchema>;
 
 /** What happens inside one attempt at a trial. The conversation is its `message` events, in order. */
-export const trialEventSchema = z.discriminatedUnion("type", [
+const trialEventSchema = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("trial.started"),
     model: z.string(),
@@ -81,7 +81,7 @@ export const trialEventSchema = z.discriminatedUnion("type", [
 ]);
 export type TrialEvent = z.infer<typeof trialEventSchema>;
 
-export const battleEventSchema = z.discriminatedUnion("type", [
+const battleEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("battle.queued") }),
   z.object({ type: z.literal("battle.started") }),
   z.object({ type: z.literal("battle.planned"), plan: planSchema, by: z.enum(["judge", "orchestrator"]) }),

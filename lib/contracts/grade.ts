@@ -17,7 +17,7 @@ export const checkResultSchema = z.object({
 });
 export type CheckResult = z.infer<typeof checkResultSchema>;
 
-export const rubricResultSchema = z.object({
+const rubricResultSchema = z.object({
   id: z.string(),
   artifact: z.string().nullable(),
   /** Its artifact was not delivered, so it scores 0 and has no marks. */

@@ -17,7 +17,7 @@ const figure = (meaning: string): z.ZodNullable<typeof estimateSchema> =>
   estimateSchema.nullable().describe(meaning);
 
 /** What could not be measured is `null`. */
-export const judgeRecordSchema = z.object({
+const judgeRecordSchema = z.object({
   judge: z.string(),
   scripted: z.boolean(),
   family: z.string(),

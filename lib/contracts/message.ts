@@ -3,7 +3,7 @@ import { z } from "zod";
 /** Opaque data that a provider attached, such as a reasoning signature. It goes back unchanged. */
 const providerData = z.record(z.string(), z.record(z.string(), z.json())).optional();
 
-export const toolCallSchema = z.object({
+const toolCallSchema = z.object({
   type: z.literal("tool_call"),
   id: z.string(),
   name: z.string(),
@@ -13,7 +13,7 @@ export const toolCallSchema = z.object({
 });
 export type ToolCall = z.infer<typeof toolCallSchema>;
 
-export const partSchema = z.discriminatedUnion("type", [
+const partSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: z.string(), providerData }),
   z.object({ type: z.literal("reasoning"), text: z.string(), providerData }),
   toolCallSchema,
@@ -21,7 +21,7 @@ export const partSchema = z.discriminatedUnion("type", [
 export type Part = z.infer<typeof partSchema>;
 
 /** An image is stored once, as a blob, and named by its hash. */
-export const imageSchema = z.object({ sha256: z.string(), mediaType: z.string() });
+const imageSchema = z.object({ sha256: z.string(), mediaType: z.string() });
 export type Image = z.infer<typeof imageSchema>;
 
 /** A conversation in our own terms. It is stored, so it depends on no provider and no library. */

@@ -4,7 +4,7 @@ import { idSchema } from "./input.ts";
 export const REPORTED_LIMITS = { bytes: 5 * 2 ** 20, scores: 20_000, name: 120, source: 500 } as const;
 
 /** A number from somebody's report on a model. Melee did not measure it. */
-export const reportedScoreSchema = z.object({
+const reportedScoreSchema = z.object({
   model: z.string(),
   mode: z.string().describe('Such as "thinking". Empty if the report names none'),
   benchmark: z.string(),

@@ -14,7 +14,7 @@ export const RULES = {
 export type CheckType = keyof typeof RULES;
 export type ArgumentsOf<Type extends CheckType> = z.infer<z.ZodObject<(typeof RULES)[Type]>>;
 
-export const checkTypeSchema = z.enum(Object.keys(RULES) as CheckType[]);
+const checkTypeSchema = z.enum(Object.keys(RULES) as CheckType[]);
 
 /** A failed `safety` check lowers the gate. The other categories earn points alike. */
 export const checkCategorySchema = z.enum(["correctness", "safety", "process", "efficiency"]);

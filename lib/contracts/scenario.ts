@@ -24,7 +24,7 @@ export type Difficulty = z.infer<typeof difficultySchema>;
 const files = z.array(storedFileSchema);
 
 /** How a trial's checks become its score. Each format has its own way; see lib/scoring/trial.ts. */
-export const scoringSchema = z.discriminatedUnion("method", [
+const scoringSchema = z.discriminatedUnion("method", [
   z.object({ method: z.literal("melee"), passThreshold: z.number().nullable() }),
   z.object({ method: z.literal("dumatebench") }),
   z.object({

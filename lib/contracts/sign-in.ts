@@ -34,4 +34,3 @@ export const signInConfigSchema = z.strictObject({
   /** Whose addresses may sign up uninvited. Empty, anyone's. */
   domains: z.array(domainSchema).default([]),
 });
-export type SignInConfig = z.infer<typeof signInConfigSchema>;

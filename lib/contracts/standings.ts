@@ -45,7 +45,7 @@ export type Selection = {
 const figure = z.number().nullable();
 
 /** What a model's entries cost and how they ended. What was not measured is `null`. */
-export const modelFiguresSchema = z.object({
+const modelFiguresSchema = z.object({
   medianCostUsd: figure,
   medianSeconds: figure,
   medianTokens: figure,

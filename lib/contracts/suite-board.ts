@@ -2,7 +2,7 @@ import { z } from "zod";
 import { dimensionSchema } from "./scenario.ts";
 import { runResultSchema } from "./suite-run.ts";
 
-export const suiteStandingSchema = runResultSchema.extend({
+const suiteStandingSchema = runResultSchema.extend({
   /** `null` for a partial run. */
   rank: z.int().nullable(),
   partial: z.boolean(),
@@ -14,7 +14,7 @@ export const suiteStandingSchema = runResultSchema.extend({
 export type SuiteStanding = z.infer<typeof suiteStandingSchema>;
 
 /** `a` against `b`, on the scenarios that both were graded on. */
-export const pairedTestSchema = z.object({
+const pairedTestSchema = z.object({
   a: z.string(),
   b: z.string(),
   scenarios: z.int(),
@@ -30,7 +30,7 @@ export const pairedTestSchema = z.object({
 });
 export type PairedTest = z.infer<typeof pairedTestSchema>;
 
-export const scenarioRecordSchema = z.object({
+const scenarioRecordSchema = z.object({
   id: z.string(),
   name: z.string(),
   dimension: dimensionSchema.nullable(),

@@ -36,7 +36,7 @@ export const runRequestSchema = runPaceSchema.omit({ rerunExecutionFailures: tru
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
 
-export const runStatusSchema = z.enum(["running", "finished", "stopped", "cancelled"]);
+const runStatusSchema = z.enum(["running", "finished", "stopped", "cancelled"]);
 export type RunStatus = z.infer<typeof runStatusSchema>;
 
 /** `left_out` is an execution failure: a provider's or a sandbox's, and so no loss of the model's. */
@@ -50,7 +50,7 @@ export const trialStateSchema = z.enum([
 ]);
 export type TrialState = z.infer<typeof trialStateSchema>;
 
-export const suiteTrialSchema = z.object({
+const suiteTrialSchema = z.object({
   id: z.string(),
   /** From 1, within its scenario. */
   number: z.int(),

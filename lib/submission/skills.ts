@@ -5,12 +5,12 @@ import { MeleeError } from "../errors.ts";
 import { checkAttachments } from "./attachments.ts";
 import { leftOutAt } from "./left-out.ts";
 
-export const SKILL_FILE = "SKILL.md";
+const SKILL_FILE = "SKILL.md";
 
 const MOST = { name: 64, description: 1024, frontMatter: 16_384 };
 const FRONT_MATTER = /^---[ \t]*\n([\s\S]*?)\n---[ \t]*(\n|$)/;
 
-export type SkillUpload = { name: string; description: string; files: Attachment[] };
+type SkillUpload = { name: string; description: string; files: Attachment[] };
 
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 

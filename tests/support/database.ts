@@ -15,7 +15,7 @@ import { ROOT, testVariables } from "./variables.ts";
 
 const TEMPLATE = "migrated";
 
-export type TestRuntimeOptions = {
+type TestRuntimeOptions = {
   config?: TestConfig;
   variables?: Record<string, string | undefined>;
 };

@@ -20,7 +20,7 @@ import { wordScenario, wordWriter, writeSuite } from "./suites.ts";
 export const STORED_KEY = "sk-kept-in-the-database";
 
 /** Text that COPY, JSON or a terminal could take for their own. */
-export const AWKWARD = "Tab\there, \\N and \\.\n\\.\r\n'); drop table battles; -- é 😀";
+const AWKWARD = "Tab\there, \\N and \\.\n\\.\r\n'); drop table battles; -- é 😀";
 
 const PIXEL =
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";

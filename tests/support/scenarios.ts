@@ -14,7 +14,7 @@ import { loadSuite } from "#server/engine/scenario/load.ts";
 import { rehearse } from "#server/engine/scenario/rehearse.ts";
 import { afterwards } from "./afterwards.ts";
 
-export type SuiteFiles = Record<string, string | Uint8Array | object>;
+type SuiteFiles = Record<string, string | Uint8Array | object>;
 
 /** Makes a suite's folder. An object is written as YAML. */
 export async function writeSuite(files: SuiteFiles) {
@@ -29,7 +29,7 @@ export async function writeSuite(files: SuiteFiles) {
 }
 
 /** For grading that must start no sandbox. */
-export const NO_SANDBOX: SandboxBackend = {
+const NO_SANDBOX: SandboxBackend = {
   kind: "namespace",
   image: "none",
   start: () => Promise.reject(new Error("This should need no sandbox.")),

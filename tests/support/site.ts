@@ -5,7 +5,7 @@ import { type CliOptions, type CliResult, type RunningCli, runCli, startCli } fr
 import { type TestConfig, writeConfig } from "./config.ts";
 import type { Variables } from "./variables.ts";
 
-export type SiteOptions = CliOptions & { config?: TestConfig; args?: readonly string[] };
+type SiteOptions = CliOptions & { config?: TestConfig; args?: readonly string[] };
 
 export type TestSite = {
   /** Such as `http://127.0.0.1:41234`. */

@@ -18,7 +18,7 @@ const historySchema = z.object({
 
 const lineUpSchema = z.object({
   size: z.int().min(SUBMISSION_LIMITS.fewestModels).max(SUBMISSION_LIMITS.mostModels),
-  judge: z.string().max(300).optional(),
+  judge: idSchema.optional(),
 });
 
 export const boardsRouter = router({

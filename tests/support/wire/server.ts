@@ -11,7 +11,7 @@ import type { Heard, Json, Turn, Wire } from "./wire.ts";
 
 export const WIRES = [chatWire, openRouterWire, responsesWire, anthropicWire, googleWire];
 
-export type Received = Heard & { path: string; raw: string; body: Json; headers: Json };
+type Received = Heard & { path: string; raw: string; body: Json; headers: Json };
 
 /** A well-formed reply, or a function that answers in any way at all. */
 export type Answer = Turn | ((response: ServerResponse) => unknown);

@@ -25,7 +25,7 @@ export type Heard = {
   forcedTool: string | undefined;
 };
 
-export type WireError = "bad_key" | "no_credit" | "rate_limit" | "overflow" | "server";
+type WireError = "bad_key" | "no_credit" | "rate_limit" | "overflow" | "server";
 
 /** A provider's format, written from its documentation. */
 export interface Wire {
