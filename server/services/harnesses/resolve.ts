@@ -7,7 +7,7 @@ import type { Runtime } from "../runtime.ts";
 import { describeHarnesses } from "./list.ts";
 
 /** Throws `bad_input` unless a trial can run under this harness. */
-export async function checkHarness(runtime: Pick<Runtime, "config" | "env">, name: string): Promise<void> {
+async function checkHarness(runtime: Pick<Runtime, "config" | "env">, name: string): Promise<void> {
   const names = describeHarnesses(runtime).map((harness) => harness.name);
   if (!names.includes(name)) {
     const known = `The harnesses are: ${names.join(", ")}. Declare others in melee.yaml.`;

@@ -6,7 +6,7 @@ import { findProgram } from "../../sandbox/programs.ts";
 import type { Processor } from "../adapters/adapter.ts";
 
 /** The guest image's Python, which a wheel must be built for. */
-export const GUEST_PYTHON = "3.13";
+const GUEST_PYTHON = "3.13";
 
 const MOST_MINUTES = 30;
 const WHEEL_PLATFORMS = ["manylinux2014", "manylinux_2_28", "manylinux_2_34"];

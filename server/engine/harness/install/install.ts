@@ -21,7 +21,7 @@ export function packagingOf(name: BuiltInHarness): Packaging {
 }
 
 /** Where a harness is, or would be. The name covers all that goes in, so nothing is ever updated in place. */
-export function programOf(name: BuiltInHarness, cache: string): Program {
+function programOf(name: BuiltInHarness, cache: string): Program {
   const hash = createHash("sha256")
     .update(JSON.stringify(packagingOf(name)))
     .digest("hex");
