@@ -1,6 +1,6 @@
 import { locate, versionOf } from "./locate.js";
 
-export const OLDEST_NODE = "22.18";
+const OLDEST_NODE = "22.18";
 
 /**
  * These are the versions that run TypeScript by themselves, as a checkout's scripts need.

@@ -1,10 +1,4 @@
-import { createWriteStream } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
-import type { Battle } from "#lib/contracts/battle.ts";
-import { hasWork } from "#lib/display/checks.ts";
-import { MeleeError, messageOf } from "#lib/errors.ts";
+import type { Readable } from "node:stream";
 import { openPatch } from "../services/battles/patch.ts";
 import { runBattleToEnd } from "../services/battles/run-to-end.ts";
 import type { BattleOrder } from "../services/battles/submit.ts";
@@ -13,14 +7,7 @@ import type { BattleOptions } from "./battle-options.ts";
 import { describeBattle, describeEvent } from "./battle-report.ts";
 import { printable, printResult, tell } from "./output.ts";
 import { withOwnJobs } from "./own-jobs.ts";
-
-async function savePatches(context: Context, { id, entries }: Battle, folder: string): Promise<void> {
-  for (const { label, model } of entries.filter(hasWork)) {
-    const path = join(folder, `${label}.patch`);
-    await pipeline((await openPatch(context, { id, label })).content, createWriteStream(path));
-    tell(printable(`Saved the patch of ${model} as ${path}`));
-  }
-}
+import { makePatchFolder, savePatches } from "./patches.ts";
 
 /** Works a battle to its end in this process, and prints it. */
 export async function runBattle(
@@ -28,11 +15,7 @@ export async function runBattle(
   options: BattleOptions,
 ): Promise<void> {
   const { patches } = options;
-  if (patches !== undefined) {
-    await mkdir(patches, { recursive: true }).catch((error: unknown) => {
-      throw new MeleeError("bad_input", `Cannot save patches in ${patches}: ${messageOf(error)}.`);
-    });
-  }
+  if (patches !== undefined) await makePatchFolder(patches);
   const battle = await withOwnJobs(async (context, { queue, signal }) => {
     const ended = await runBattleToEnd(context, await orderFor(context), {
       queue,
@@ -43,7 +26,9 @@ export async function runBattle(
         if (line) tell(printable(line));
       },
     });
-    if (patches !== undefined) await savePatches(context, ended, patches);
+    const patchOf = async (label: string): Promise<Readable> =>
+      (await openPatch(context, { id: ended.id, label })).content;
+    if (patches !== undefined) await savePatches(ended, patches, patchOf);
     return ended;
   });
   printResult(battle, options, describeBattle);

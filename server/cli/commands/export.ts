@@ -6,7 +6,7 @@ import type { OrderingFormat } from "#lib/formats/write-orderings.ts";
 import { OPERATOR } from "../../services/context.ts";
 
 export const exportCommand = new Command("export")
-  .description("Print the orderings behind a board. `melee rank` makes the same board from them.")
+  .description("print the orderings behind a board, from which `melee rank` makes the same one")
   .addOption(new Option("--format <format>", "the kind of file").choices(["jsonl", "csv"]).default("jsonl"))
   .addOption(
     new Option("--board <board>", "which board").choices(boardKindSchema.options).default("performance"),

@@ -7,7 +7,7 @@ import { OPERATOR } from "../../services/context.ts";
 import { printable, printResult, tell } from "../output.ts";
 
 export const importCommand = new Command("import")
-  .description("Store a file of orderings as boards of their own, apart from this arena's.")
+  .description("store a file of orderings as boards of their own, apart from this arena's")
   .argument("<file>", "any file that `melee rank` reads")
   .requiredOption("--as <name>", "what to call it")
   .option("--replace", "replace an earlier import of that name")

@@ -6,7 +6,7 @@ import { describeBoard } from "../board-table.ts";
 import { printable, printResult, tell } from "../output.ts";
 
 export const rankCommand = new Command("rank")
-  .description("Fit a board to a file of orderings. Needs no database.")
+  .description("fit a board to a file of orderings, with no database")
   .argument("<file>", 'JSON Lines, JSON, CSV, TSV, Parquet or PrefLib; "-" for standard input')
   .option(
     "--resamples <n>",

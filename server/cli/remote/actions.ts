@@ -9,6 +9,7 @@ import type { BattleOptions } from "../battle-options.ts";
 import { describeBattle, describeEvent } from "../battle-report.ts";
 import { describeBoard } from "../board-table.ts";
 import { printable, printResult, tell } from "../output.ts";
+import { savePatches } from "../patches.ts";
 import { battlePath, entryPath, Remote, type RemoteOptions } from "./client.ts";
 import { followBattle } from "./follow.ts";
 import { describeFiles, describeOffer, describeTranscript, filesOf } from "./words.ts";
@@ -32,13 +33,16 @@ export async function battle(
   options: RemoteOptions & BattleOptions & { wait: boolean },
 ): Promise<void> {
   const remote = new Remote(options);
-  const { savePatches, submitBattle } = await import("./submit.ts");
+  const { submitBattle } = await import("./submit.ts");
   const submitted = await submitBattle(remote, task, options);
   tell(`Submitted: ${remote.address}${battlePath(submitted.id)}`);
   if (!options.wait) return printResult(submitted, options, ({ id }) => id);
 
   const ended = await followToEnd(remote, submitted, options);
-  if (options.patches !== undefined) await savePatches(remote, ended, options.patches);
+  if (options.patches === undefined) return;
+  await savePatches(ended, options.patches, async (label) =>
+    (await remote.fetch(`${entryPath(ended.id, label)}/patch`)).bytes(),
+  );
 }
 
 export async function follow(id: string, options: RemoteOptions): Promise<void> {

@@ -1,15 +1,12 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { downloadZip } from "client-zip";
 import type { Battle } from "#lib/contracts/battle.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
 import { type Attachment, type RepositoryUpload, submissionSchema } from "#lib/contracts/submission.ts";
-import { hasWork } from "#lib/display/checks.ts";
-import { MeleeError, messageOf } from "#lib/errors.ts";
+import { MeleeError } from "#lib/errors.ts";
 import { readFields, readUploads } from "../battle-input.ts";
 import type { BattleOptions } from "../battle-options.ts";
-import { printable, tell } from "../output.ts";
-import { entryPath, type Remote } from "./client.ts";
+import { makePatchFolder } from "../patches.ts";
+import type { Remote } from "./client.ts";
 
 /** Sends what `melee battle` would have run itself. */
 export async function submitBattle(
@@ -20,7 +17,12 @@ export async function submitBattle(
   const fields = { ...(await readFields(options)), task, models: options.model ?? [] };
   const submission = parseInput(submissionSchema, fields);
   const { files = [], skills = [], repository } = await readUploads(options);
-  if (options.patches !== undefined) await makeFolder(options.patches, options);
+  if (options.patches !== undefined) {
+    if (!options.wait) {
+      throw new MeleeError("bad_input", "--patches needs the battle's end, so leave out --no-wait.");
+    }
+    await makePatchFolder(options.patches);
+  }
 
   const body = JSON.stringify({
     ...submission,
@@ -30,22 +32,6 @@ export async function submitBattle(
   });
   const headers = { "content-type": "application/json" };
   return remote.read<Battle>("/battles", "entries", { method: "POST", headers, body });
-}
-
-export async function savePatches(remote: Remote, { id, entries }: Battle, folder: string): Promise<void> {
-  for (const { label, model } of entries.filter(hasWork)) {
-    const patch = await remote.fetch(`${entryPath(id, label)}/patch`);
-    const path = join(folder, `${label}.patch`);
-    await writeFile(path, await patch.bytes());
-    tell(printable(`Saved the patch of ${model} as ${path}`));
-  }
-}
-
-async function makeFolder(folder: string, { wait }: { wait: boolean }): Promise<void> {
-  if (!wait) throw new MeleeError("bad_input", "--patches needs the battle's end, so leave out --no-wait.");
-  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
-    throw new MeleeError("bad_input", `Cannot save patches in ${folder}: ${messageOf(error)}.`);
-  });
 }
 
 function inline({ path, content }: Attachment): { path: string; base64: string } {
