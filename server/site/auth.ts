@@ -108,7 +108,9 @@ function authConfig(context: Context, onRefusal: (error: MeleeError) => void): N
 
 /** Only the words of the cause: the rest may hold a service's tokens. */
 function logFailure({ log }: Context, error: Error): void {
-  const { err, error: code } = (error.cause ?? {}) as { err?: unknown; error?: unknown };
+  // next-auth wraps some errors as `{ err }`, and passes others on as they are.
+  const { err = error, error: code } = (error.cause ?? {}) as { err?: Error; error?: unknown };
+  const cause = messageOf(err.cause instanceof Error ? err.cause : err);
   if (error instanceof CredentialsSignin) log.info("A sign-in was refused.");
-  else log.warn({ cause: err && messageOf(err), code }, `Sign-in: ${error.message}`);
+  else log.warn({ cause, code }, `Sign-in: ${error.message}`);
 }

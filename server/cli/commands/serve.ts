@@ -56,6 +56,9 @@ async function serve(options: Options, defer: Defer, patience: Patience): Promis
   listener.answerWith(site.handle);
   listener.probes.enter("ready", runtime);
   if (guard.warning) tell(guard.warning);
+  if (runtime.config.mail && !runtime.env.siteUrl) {
+    tell("Sign-up and password reset will fail until MELEE_URL is set: mailed links are made from it.");
+  }
   if (!options.worker) tell("Battles will wait until `melee worker` runs.");
 
   if (!options.dev) {

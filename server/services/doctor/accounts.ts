@@ -40,7 +40,9 @@ async function checkService(env: Env, service: Service): Promise<Finding> {
     if (id === "oidc") await discover(issuer);
   } catch (error) {
     const fix = "Check that the provider is up, then correct signIn.oidc.issuer in melee.yaml.";
-    return problem(name, `${issuer} does not answer as an OIDC provider: ${messageOf(error)}`, fix);
+    // All that `fetch` itself says is "fetch failed".
+    const cause = messageOf((error as Error).cause ?? error);
+    return problem(name, `${issuer} does not answer as an OIDC provider: ${cause}`, fix);
   }
   const site = env.siteUrl ? new URL(env.siteUrl).origin : "the site's address with ";
   return ok(name, `its redirect address must be ${site}/api/auth/callback/${id}`);

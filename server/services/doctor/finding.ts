@@ -1,6 +1,6 @@
 import { isMeleeError, messageOf } from "#lib/errors.ts";
 
-/** A `problem` keeps Melee from running a battle; a `note` does not. */
+/** A `problem` keeps battles, or something that the operator has set up, from working. A `note` does not. */
 export type Finding = { name: string; detail: string } & (
   | { status: "ok"; fix: null }
   | { status: "note" | "problem"; fix: string }

@@ -208,7 +208,7 @@ it("has melee doctor name a missing secret and a provider that is down", async (
   const broken = { ...config, signIn: declared };
   expect(await checkAccounts(runtime.env, broken)).toMatchObject([
     { name: "Sign-in: github", status: "problem", detail: expect.stringContaining("UNSET is not set") },
-    { name: "Sign-in: oidc", status: "problem", detail: expect.stringContaining("does not answer") },
+    { name: "Sign-in: oidc", status: "problem", detail: expect.stringContaining("ECONNREFUSED") },
   ]);
   expect(offeredServices({ ...runtime, config: broken })).toMatchObject([{ id: "oidc" }]);
 });
