@@ -21,10 +21,12 @@ const MOST_SOURCES = 4;
 /** A source's results in memory. A refit then reads only the new rows, and a new filter none at all. */
 class Copy {
   readonly #sourceId: number;
-  readonly #results = new Map<string | number, Result>();
+  #results = new Map<string | number, Result>();
   readonly #words = new Map<string, string>();
   readonly #loneModels = new Map<string, string[]>();
   #revision = 0;
+  #lastJudgedAt = 0;
+  #isInOrder = true;
   #edition = {};
   #snapshot: Snapshot = { revision: 0, results: [], edition: this.#edition };
   #reading: Promise<void> | undefined;
@@ -50,16 +52,31 @@ class Copy {
       for (const result of page) {
         const key = result.battleId ?? result.revision;
         if (this.#results.has(key)) this.#edition = {};
+        else this.#noteArrival(result);
         this.#results.set(key, this.#compact(result));
       }
       this.#revision = page.at(-1)?.revision ?? this.#revision;
       more = page.length === PAGE;
     }
+    if (!this.#isInOrder) this.#putInOrder();
     this.#snapshot = {
       revision: this.#revision,
       results: [...this.#results.values()],
       edition: this.#edition,
     };
+  }
+
+  /** Rows come by revision, so one that was amended before this copy first read it comes after later verdicts. */
+  #noteArrival({ judgedAt }: Result): void {
+    if (judgedAt === null) return;
+    if (judgedAt < this.#lastJudgedAt) this.#isInOrder = false;
+    else this.#lastJudgedAt = judgedAt;
+  }
+
+  #putInOrder(): void {
+    this.#results = new Map([...this.#results].sort(([, a], [, b]) => (a.judgedAt ?? 0) - (b.judgedAt ?? 0)));
+    this.#isInOrder = true;
+    this.#edition = {};
   }
 
   /** The same few names fill every row, and most of its memory unless the rows share them. */

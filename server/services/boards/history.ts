@@ -47,7 +47,8 @@ async function pastOf(
   const earlier: Board[] = [];
   for (const step of earlierSteps(battles)) {
     const upToStep = counted.slice(0, step);
-    const key = `${boardKey} ${basisOf(upToStep)}`;
+    // When a battle is taken out, an old one moves up into the step, and that alone need not change its basis.
+    const key = `${boardKey} ${basisOf(upToStep)} ${upToStep.at(-1)?.result.revision}`;
     // A history that is being kept up has its first step already.
     if (earlier.length === 0 && !earlierBoards.has(key)) await takeTurn(context, "fit");
     earlier.push(await earlierBoard(key, upToStep));

@@ -1,13 +1,18 @@
+import { eq } from "drizzle-orm";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { battles } from "#db/schema/battle.ts";
 import { runs } from "#db/schema/event.ts";
+import { orderings } from "#db/schema/ordering.ts";
 import type { BattleResult } from "#lib/contracts/result.ts";
 import { chooseLineUp, wasAssigned } from "#server/services/boards/choose-line-up.ts";
 import { compareModels } from "#server/services/boards/compare.ts";
 import { describeModel } from "#server/services/boards/describe-model.ts";
+import { exportOrderings } from "#server/services/boards/export.ts";
 import { getBoard } from "#server/services/boards/get.ts";
 import { getHistory } from "#server/services/boards/history.ts";
 import type { Context } from "#server/services/context.ts";
+import { amendResult } from "#server/store/amend-result.ts";
+import { setExclusion } from "#server/store/exclusion.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
 import { createTestRuntime } from "#tests/support/database.ts";
 import { entryOf, record, resultOf, times } from "#tests/support/results.ts";
@@ -72,6 +77,31 @@ describe("a model's page", () => {
     expect(late?.findIndex(Boolean)).toBe(5);
     expect(a?.[4]?.score).toBeGreaterThan(1000);
     expect(a?.at(-1)?.score).toBe(models.find(({ model }) => model === "a")?.score);
+  });
+
+  it("has a history in the order of the verdicts, whichever have been amended or excluded since", async () => {
+    const arena = await visitor();
+    const results = ["a > b", "early > b", "late > b", "c > b"].map((order) => resultOf(order));
+    const ids = results.map(({ battleId }) => battleId);
+    await record(arena, ...results);
+    for (const [day, id] of ids.entries()) {
+      const judgedAt = new Date(Date.UTC(2026, 0, 1 + day));
+      await arena.db.update(orderings).set({ judgedAt }).where(eq(orderings.battleId, id));
+    }
+    const asked = { kind: "performance", query: {} } as const;
+    async function firstSteps(): Promise<number[]> {
+      const { series } = await getHistory(arena, { ...asked, models: ["a", "early", "late"] });
+      return series.map(({ points }) => points.findIndex(Boolean));
+    }
+
+    // Before this process has read any of them, as after a restart.
+    await arena.db.transaction((tx) => amendResult(tx, ids[0], { memberId: null }));
+    expect(await firstSteps()).toEqual([0, 1, 2]);
+    const exported = [...(await exportOrderings(arena, { ...asked, format: "jsonl" }))].join("");
+    expect(exported.match(/(?<="id":")[^"]+/g)).toEqual(ids);
+
+    await arena.db.transaction((tx) => setExclusion(tx, ids[1], "Rigged."));
+    expect(await firstSteps()).toEqual([0, -1, 1]);
   });
 });
 
