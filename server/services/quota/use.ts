@@ -5,6 +5,7 @@ import { members } from "#db/schema/account.ts";
 import { quotaUses } from "#db/schema/guard.ts";
 import type { QuotaShare } from "#lib/contracts/battle.ts";
 import { notRankedBecause } from "#lib/judging/not-ranked.ts";
+import { mailboxOf } from "#lib/quota/mailbox.ts";
 import { usedUp } from "#lib/quota/words.ts";
 import type { BattleRow } from "../../store/battles.ts";
 import { isOpenToPublic } from "../../store/open-servers.ts";
@@ -57,11 +58,10 @@ export async function takeFromQuota(
   });
 }
 
-/** By mailbox, so that neither a new account at the same address nor a `+tag` starts afresh. */
+/** By mailbox, so that neither a new account at the same address nor another spelling of it starts afresh. */
 function holderOf({ secret }: Runtime, email: string): string {
-  const mailbox = email.replace(/\+[^@]*@/, "@");
   return createHmac("sha256", deriveKey(secret, "quota"))
-    .update(mailbox)
+    .update(mailboxOf(email))
     .digest()
     .toString("base64url", 0, 16);
 }
