@@ -2,7 +2,6 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { withParameters } from "#lib/boards/links.ts";
 import { ARENA_SOURCE, DEMO_SOURCE } from "#lib/contracts/result.ts";
-import { isDemoOffered } from "#server/services/demo/offered.ts";
 import { demoProgress } from "#server/services/demo/progress.ts";
 import { Boards } from "./_components/boards/boards.tsx";
 import { DemoActions } from "./_components/boards/demo-actions.tsx";
@@ -38,7 +37,7 @@ export default async function BoardsPage({
       {boards.performance.battles > 0 ? (
         <Boards boards={boards} query={query} />
       ) : (
-        <NoBattles path="/" query={query} demoOffered={isDemoOffered(context)} />
+        <NoBattles path="/" query={query} context={context} />
       )}
       <LeftOut boards={boards} />
     </div>

@@ -2,7 +2,6 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import type { Standing } from "#lib/contracts/standings.ts";
 import { compareModels } from "#server/services/boards/compare.ts";
-import { isDemoOffered } from "#server/services/demo/offered.ts";
 import { CitedBattles } from "../_components/boards/cited-battles.tsx";
 import { HistoryChart } from "../_components/boards/history-chart.tsx";
 import { loadBoards } from "../_components/boards/load-boards.ts";
@@ -50,7 +49,7 @@ export default async function ComparePage({
           sources={{ path: "/compare", names: sources }}
         />
         {models.length === 0 ? (
-          <NoBattles path="/compare" query={query} demoOffered={isDemoOffered(context)} />
+          <NoBattles path="/compare" query={query} context={context} />
         ) : (
           <PairPicker models={models.map(({ model }) => model)} a={first} b={second} />
         )}

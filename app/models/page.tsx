@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { sendBoard } from "#lib/boards/sent.ts";
-import { isDemoOffered } from "#server/services/demo/offered.ts";
 import { loadBoards } from "../_components/boards/load-boards.ts";
 import { NoBattles } from "../_components/boards/no-battles.tsx";
 import type { SearchParams } from "../_components/boards/page-query.tsx";
@@ -33,7 +32,7 @@ export default async function ModelsPage({
         {boards.performance.battles > 0 ? (
           <ModelCards sent={sendBoard(boards.performance)} query={page.query} />
         ) : (
-          <NoBattles path="/models" query={page.query} demoOffered={isDemoOffered(context)} />
+          <NoBattles path="/models" query={page.query} context={context} />
         )}
       </div>
     </>

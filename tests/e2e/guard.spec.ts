@@ -71,6 +71,9 @@ test("a public address takes no sign-ups until the guard is met", async () => {
     await expect(admin.getByText("This arena is open to the public.")).toBeVisible({ timeout: 1000 });
   }).toPass();
   await signUp(mia, site, "mia@example.com");
+  await mia.goto(site.url);
+  await expect(mia.getByRole("link", { name: "Start a battle" })).toBeVisible();
+  await expect(mia.getByRole("link", { name: "Add a provider" })).toHaveCount(0);
 });
 
 test("the form warns of the quota, and a battle past it says why it is not ranked", async () => {

@@ -4,6 +4,8 @@ import { withParameters } from "#lib/boards/links.ts";
 import { isNarrowed, selectionOf } from "#lib/boards/selection.ts";
 import { DEMO_SOURCE } from "#lib/contracts/result.ts";
 import type { BoardQuery } from "#lib/contracts/standings.ts";
+import type { Context } from "#server/services/context.ts";
+import { isDemoOffered } from "#server/services/demo/offered.ts";
 import { StartDemoButton } from "../start-demo-button.tsx";
 import { type ButtonLook, LinkButton } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
@@ -17,10 +19,10 @@ export function AddProviderButton(look: ButtonLook): ReactNode {
   );
 }
 
-type NoBattlesProps = { path: string; query: BoardQuery; demoOffered: boolean };
+type NoBattlesProps = { path: string; query: BoardQuery; context: Context };
 
 /** What to do when a board is empty, which depends on why it is. */
-export function NoBattles({ path, query, demoOffered }: NoBattlesProps): ReactNode {
+export function NoBattles({ path, query, context }: NoBattlesProps): ReactNode {
   if (query.mine || isNarrowed(selectionOf("performance", query))) {
     const clear = (
       <LinkButton href={withParameters(path, { source: query.source })}>Show all battles</LinkButton>
@@ -32,14 +34,29 @@ export function NoBattles({ path, query, demoOffered }: NoBattlesProps): ReactNo
     );
   }
 
+  const title =
+    query.source === DEMO_SOURCE ? "The demo has no verdicts yet" : "No battle has been ranked yet";
+  const demoOffered = isDemoOffered(context);
+  // On loopback the reader is the operator, signed in or not. Elsewhere, only an admin can add a provider.
+  if (!demoOffered && context.viewer?.role !== "admin") {
+    const start = (
+      <LinkButton href="/battles/new" size="lg">
+        Start a battle
+      </LinkButton>
+    );
+    return (
+      <EmptyState icon={ChartNoAxesGantt} title={title} actions={start}>
+        Both boards appear with the first verdict.
+      </EmptyState>
+    );
+  }
+
   const actions = (
     <>
       {demoOffered && <StartDemoButton variant="primary" size="lg" />}
       <AddProviderButton size="lg" />
     </>
   );
-  const title =
-    query.source === DEMO_SOURCE ? "The demo has no verdicts yet" : "No battle has been ranked yet";
   return (
     <EmptyState icon={ChartNoAxesGantt} title={title} actions={actions}>
       Both boards appear with the first verdict.
