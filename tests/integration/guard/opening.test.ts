@@ -125,7 +125,9 @@ test("a worker with VMs does not go on with a battle that began on a shared kern
     equipment.sandboxes,
   );
   await holdOpen(runtime.db, crypto.randomUUID());
-  await expect(sandboxes.backend({ kind, image })).rejects.toThrow("shares its host's kernel");
+  await expect(sandboxes.backend({ kind, image })).rejects.toThrow(
+    "shares its host's kernel. Submit it again.",
+  );
 });
 
 test("while the arena is open, neither a huge cap nor an unpriced model lifts the daily cap", async () => {
@@ -162,17 +164,28 @@ test("while the arena is open, neither a huge cap nor an unpriced model lifts th
   expect(runtime.config.limits.dailyUsd).toBe(200);
 });
 
-test("every entry has the traffic limit that stood at submission, whatever its worker's is", async () => {
+test("set-up, entries, checks and the judge have the traffic limit that stood at submission", async () => {
+  // The gate refuses loopback, but only once the connection has been counted. The limit has room for one.
   const command = `curl -s --noproxy '' 127.0.0.1:${await listenOnLoopback(createServer())}`;
+  const [counted, usedUp] = ["it is not a public address", "0.0015 MB of network traffic are used up"];
   const fetching = steps(call("exec", { command }), say("Done. 5"));
   const { runtime, member, run, events } = await startArena({ one: fetching, two: fetching });
-  // Less than a connection costs, so the limit refuses it before its address does.
-  const { config } = withSettings(runtime, { sandbox: { trafficMb: 0.0005 } });
-  const battle = await run({}, { ...member.context, config });
+  const { config } = withSettings(runtime, { sandbox: { trafficMb: 0.0015 } });
+  const battle = await run(
+    {
+      setUp: `${command} > /tmp/set-up`,
+      checks: [{ type: "command", command: `cat /tmp/set-up; ${command}` }],
+    },
+    { ...member.context, config },
+  );
 
-  const reason = "this task's 0.0005 MB of network traffic are used up";
   const logged = await events(battle.id);
-  expect(battle).toMatchObject({ status: "judged", limits: { trafficMb: 0.0005 } });
-  expect(logged.filter(({ type }) => type === "network.request")).toMatchObject([{ reason }, { reason }]);
-  expect(logged.filter((event) => JSON.stringify(event).includes(`from now on: ${reason}`))).toHaveLength(2);
+  const told = logged.filter((event) => JSON.stringify(event).includes(`from now on: this task's ${usedUp}`));
+  expect(told).toHaveLength(2);
+  expect(battle).toMatchObject({ status: "judged", limits: { trafficMb: 0.0015 } });
+  // An entry that has used up its own does not keep its checks from being set up.
+  const afresh = { checks: [{ output: expect.stringMatching(`${counted}.*\\n.*${usedUp}`) }] };
+  expect(battle.entries).toMatchObject([afresh, afresh]);
+  const started = logged.filter((event) => event.type === "trial.started");
+  expect(started.map(({ limits }) => limits.trafficMb)).toEqual([0.0015, 0.0015, 0.0015, 0.0015]);
 });

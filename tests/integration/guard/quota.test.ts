@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { members } from "#db/schema/account.ts";
 import { quotaSettlement, quotaUses } from "#db/schema/guard.ts";
 import { describeNotRanked } from "#lib/quota/words.ts";
+import { fitBoard } from "#lib/ranking/board.ts";
 import { moderateDeleted } from "#server/services/admin/deleted.ts";
 import { cancelBattle } from "#server/services/battles/cancel.ts";
 import { deleteBattle } from "#server/services/battles/delete.ts";
@@ -61,10 +62,12 @@ test("a battle past the quota is off the boards until everyone else's have grown
     expect((await getBattle(member.context, { id })).ranked).toBe(ranked);
     const asked = { kind: "performance", query: {} } as const;
     const exported = [...(await exportOrderings(member.context, { ...asked, format: "jsonl" }))].join("");
-    expect([exported.includes(id), exported.trim().split("\n").length]).toEqual([ranked, battles]);
-    await expect
-      .poll(async () => (await getBoard(member.context, "performance", {})).battles, PATIENTLY)
-      .toBe(battles);
+    const orderings = exported
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect([exported.includes(id), orderings.length]).toEqual([ranked, battles]);
+    expect(await getBoard(member.context, "performance", {})).toMatchObject(fitBoard(orderings));
     const { steps } = await getHistory(member.context, { ...asked, models: ["good"] });
     expect(steps.at(-1)?.battles).toBe(battles);
   }
