@@ -5,8 +5,7 @@ import { bestChances } from "./best-chance.ts";
 import { invert } from "./matrix.ts";
 import { Random } from "./random.ts";
 
-export const MOST_FURTHER_BATTLES = 1000;
-
+const MOST_FURTHER_BATTLES = 1000;
 const FUTURES = 400;
 const DRAWS = 600;
 /** Keeps a covariance positive definite where the battles say nothing of some gap. */

@@ -30,7 +30,7 @@ const lineSchema = z.object({
 });
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-export async function textOfFile(content: Uint8Array): Promise<string> {
+async function textOfFile(content: Uint8Array): Promise<string> {
   let text = "";
   for await (const piece of decodeText(() => new Blob([content.slice()]).stream())) text += piece;
   return text.trim();
