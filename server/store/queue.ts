@@ -31,9 +31,13 @@ export type Standing = {
 
 export type NewJob = Standing & { trialId: string; delaySeconds?: number };
 
-/** Two selects, since each has an index of its own. A job that was put back has begun. */
+/** Above any that a job is queued with. */
+const PUT_BACK_PRIORITY = 1_000_000_000;
+
+/** Two selects, since each has an index of its own. */
 const READ_LINES = `
   select coalesce(group_id, '') as owner, sum(running)::int as running, count(priority)::int as waiting,
+    count(*) filter (where priority = ${PUT_BACK_PRIORITY})::int as "putBack",
     coalesce(max(priority), 0) as priority, bool_or(begun) as begun
   from (
     select group_id, 0 as running, priority, state = 'retry' or data @> '{"begun": true}' as begun
@@ -42,6 +46,15 @@ const READ_LINES = `
     select group_id, 1, null, false from pgboss.job where name = $1 and state = 'active' and group_id is not null
   ) as jobs
   group by group_id`;
+
+/** pg-boss deletes a job that has waited two weeks, as one does in a home that is put away with a battle queued. */
+const KEEP_WAITING = `
+  update pgboss.job set keep_until = now() + interval '14 days'
+  where name = $1 and state < 'active' and keep_until < now() + interval '1 day'`;
+
+const MOVE_TO_FRONT = `
+  update pgboss.job set priority = ${PUT_BACK_PRIORITY}
+  where name = $1 and state = 'retry' and priority < ${PUT_BACK_PRIORITY}`;
 
 export const queueTopic = (queue: string): string => `queue:${queue}`;
 
@@ -56,7 +69,7 @@ export interface Queue {
   complete(job: TrialJob): Promise<void>;
   /** Puts the job back for any worker to take. */
   giveBack(job: TrialJob): Promise<void>;
-  /** Puts back the jobs of workers that have gone silent. */
+  /** Puts back the jobs of workers that have gone silent, and moves all that were put back to the front. */
   reclaim(queue: string): Promise<void>;
   close(): Promise<void>;
 }
@@ -97,9 +110,21 @@ export function connectQueue(databaseUrl: string, log: Logger): Queue {
     for (const [owner, batchSize] of dealer.deal(lines, most)) {
       // pg-boss can leave groups out, but cannot be asked for one.
       const ignoreGroups = lines.flatMap((line) => (line.owner === owner ? [] : line.owner));
-      taken.push(...(await boss.fetch<TrialJob["data"]>(queue, { batchSize, ignoreGroups })));
+      try {
+        taken.push(...(await boss.fetch<TrialJob["data"]>(queue, { batchSize, ignoreGroups })));
+      } catch (error) {
+        // Those that are taken would lie idle until they lapsed. The next take meets the error again.
+        if (taken.length > 0) break;
+        throw error;
+      }
     }
     return taken;
+  }
+
+  async function reclaim(queue: string): Promise<void> {
+    await (await started()).getDb().executeSql(KEEP_WAITING, [queue]);
+    await boss.supervise(queue, { reindex: false });
+    await boss.getDb().executeSql(MOVE_TO_FRONT, [queue]);
   }
 
   return {
@@ -119,7 +144,7 @@ export function connectQueue(databaseUrl: string, log: Logger): Queue {
     },
     complete: async (job) => void (await boss.complete(job.name, job)),
     giveBack: async (job) => void (await boss.fail(job.name, job)),
-    reclaim: async (queue) => (await started()).supervise(queue, { reindex: false }),
+    reclaim,
     async close() {
       if (!starting) return;
       await starting.catch(() => {});

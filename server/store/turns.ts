@@ -6,6 +6,8 @@ export type Line = {
   owner: string;
   running: number;
   waiting: number;
+  /** Of those that wait, the ones that were put back. They are the first of their owner's. */
+  putBack: number;
   /** The highest priority among those that wait. */
   priority: number;
   /** Whether one that waits carries on work that has begun. */
@@ -13,8 +15,8 @@ export type Line = {
 };
 
 /**
- * Says whose job a free slot goes to: the owner with the fewest running. Between equals, work that has begun goes
- * first, so that battles end, and new work goes round in turn.
+ * Says whose job a free slot goes to: one that was put back, which has had its turn, or else the owner with the fewest
+ * running. Between equals, work that has begun goes first, so that battles end, and new work goes round in turn.
  */
 export class Turns {
   /** The owner who has waited longest for this process comes first. */
@@ -31,6 +33,7 @@ export class Turns {
       const [next] = left.filter(({ waiting }) => waiting > 0).sort((a, b) => this.#compare(a, b));
       if (!next) break;
       next.waiting--;
+      next.putBack--;
       next.running++;
       dealt.set(next.owner, (dealt.get(next.owner) ?? 0) + 1);
       this.#round = [...this.#round.filter((owner) => owner !== next.owner), next.owner];
@@ -41,6 +44,7 @@ export class Turns {
   #compare(a: Line, b: Line): number {
     return (
       Number(a.owner === DEMO_OWNER) - Number(b.owner === DEMO_OWNER) ||
+      Number(b.putBack > 0) - Number(a.putBack > 0) ||
       a.running - b.running ||
       Number(b.begun) - Number(a.begun) ||
       (a.begun ? b.priority - a.priority : 0) ||

@@ -4,10 +4,12 @@ import { admitWaiting } from "#server/services/battles/admit.ts";
 import { cancelBattle } from "#server/services/battles/cancel.ts";
 import { getBattle } from "#server/services/battles/get.ts";
 import { OPERATOR } from "#server/services/context.ts";
+import { SHARED_QUEUE } from "#server/store/queue.ts";
 import { startWorker } from "#server/worker/worker.ts";
 import { createTestMember } from "#tests/support/accounts.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
 import { startArena } from "#tests/support/arena.ts";
+import { createTestRuntime } from "#tests/support/database.ts";
 import { say } from "#tests/support/scripted-provider.ts";
 
 const PLAYERS = { good: say("8"), poor: say("5"), third: say("3") };
@@ -27,6 +29,24 @@ test("one member's backlog does not hold up another's battle, and a started batt
     { task: "Backlog 0", status: "judged" },
     { task: "Late", status: "judged" },
   ]);
+});
+
+test("a dead worker's job goes before its member's judges, and before a member with fewer running", async () => {
+  const { db, queue } = await createTestRuntime();
+  const add = (trialId: string, owner: string, priority: number) =>
+    db.transaction((tx) => queue.add(tx, SHARED_QUEUE, [{ trialId, owner, priority }]));
+  const takeOne = async () => (await queue.take(SHARED_QUEUE, 1))[0]?.data.trialId;
+  await add("lost", "busy", -600_000_000);
+  await add("running", "busy", -1);
+  await queue.take(SHARED_QUEUE, 2);
+  await add("judge", "busy", 500_000_000);
+  await add("new", "idle", -2);
+
+  await db.$client`
+    update pgboss.job set heartbeat_on = now() + case data ->> 'trialId' when 'lost' then -1 else 1 end * interval '1 hour'
+    where state = 'active'`;
+  await queue.reclaim(SHARED_QUEUE);
+  expect([await takeOne(), await takeOne(), await takeOne()]).toEqual(["lost", "new", "judge"]);
 });
 
 test("money that comes free is kept for the member whose turn it is, though another's battles are cheaper", async () => {

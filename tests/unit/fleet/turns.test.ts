@@ -6,6 +6,7 @@ const line = (owner: string, more: Partial<Line> = {}): Line => ({
   owner,
   running: 0,
   waiting: 100,
+  putBack: 0,
   priority: -1,
   begun: false,
   ...more,
@@ -16,6 +17,11 @@ const deal = (lines: Line[], slots: number, turns = new Turns()) =>
 test("a free slot goes to whoever has the fewest running, however old the other's work is", () => {
   const busy = line("busy", { running: 4, begun: true, priority: 500_000_000 });
   expect(deal([busy, line("suite", { priority: -600_000_000, waiting: 1 })], 1)).toEqual({ suite: 1 });
+});
+
+test("jobs that were put back go first, and take none of their owner's others with them", () => {
+  expect(deal([line("idle"), line("busy", { running: 9, putBack: 2 })], 2)).toEqual({ busy: 2 });
+  expect(deal([line("idle"), line("busy", { running: 9, putBack: 2 })], 5)).toEqual({ busy: 2, idle: 3 });
 });
 
 test("between equals a judge goes first, then an entry, then new work", () => {
