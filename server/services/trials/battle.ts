@@ -7,7 +7,6 @@ import { observe } from "../../observations.ts";
 import { type BattleRow, jobFor, lockBattle, updateBattle } from "../../store/battles.ts";
 import { appendEvent } from "../../store/events.ts";
 import { createLedger, PLAY_MONEY } from "../../store/ledger.ts";
-import { throughOutage } from "../../store/outage.ts";
 import { readTrials } from "../../store/trials.ts";
 import { accountOf } from "../battles/admit.ts";
 import { payerOf } from "../second-looks/payer.ts";
@@ -43,7 +42,7 @@ export const battleOrganiser: Organiser<BattleRow, Findings> = {
       private: battle.private,
       demo: battle.demo,
       trafficMb: battle.limits.trafficMb,
-      backend: () => backendFor(claim, equipment, signal),
+      backend: () => backendFor(claim, equipment),
       prepare: async (tools) => partIn({ battle, trial }).prepare(await sceneOf(db, claim), tools),
     });
   },
@@ -62,12 +61,9 @@ async function sceneOf(db: Queryable, { runtime, run: battle, trial }: Claim<Bat
 async function backendFor(
   { runtime, run: battle, trial }: Claim<BattleRow>,
   { sandboxes }: Equipment,
-  signal: AbortSignal,
 ): Promise<SandboxBackend> {
   if (trial.role !== "planner") return sandboxes.backend(battle.sandbox ?? undefined);
   const backend = await sandboxes.backend();
-  const sandbox = { kind: backend.kind, image: backend.image };
-  // Whatever is thrown here counts as the sandbox's fault.
-  await throughOutage(() => updateBattle(runtime.db, battle.id, { sandbox }), signal);
+  await updateBattle(runtime.db, battle.id, { sandbox: { kind: backend.kind, image: backend.image } });
   return backend;
 }

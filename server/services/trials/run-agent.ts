@@ -1,3 +1,4 @@
+import { DrizzleQueryError } from "drizzle-orm";
 import type { NetworkPolicy } from "#lib/contracts/config.ts";
 import { splitContestant } from "#lib/contracts/harness.ts";
 import { isMeleeError, messageOf } from "#lib/errors.ts";
@@ -110,6 +111,8 @@ function asProviderError(error: unknown): AttemptResult {
   return { outcome: "provider_error", detail: error.message };
 }
 
+/** A query that fails is not the sandbox's fault, and must not use up the trial's few tries. */
 export function asSandboxError(error: unknown): AttemptResult {
+  if (error instanceof DrizzleQueryError) throw error;
   return { outcome: "sandbox_error", detail: messageOf(error) };
 }

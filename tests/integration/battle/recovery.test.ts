@@ -6,9 +6,11 @@ import type { Battle } from "#lib/contracts/battle.ts";
 import { SandboxError } from "#server/engine/sandbox/sandbox.ts";
 import { handoverIn } from "#server/engine/scripted/judging.ts";
 import { OPERATOR } from "#server/services/context.ts";
+import { guardSandboxes } from "#server/services/guard/worker.ts";
 import { beginAttempt } from "#server/services/trials/claim.ts";
 import { endAttempt } from "#server/services/trials/end.ts";
 import { openEquipment } from "#server/services/trials/equipment.ts";
+import { workAttempt } from "#server/services/trials/work.ts";
 import { createAttemptLog } from "#server/store/attempt-log.ts";
 import { SHARED_QUEUE } from "#server/store/queue.ts";
 import { LeaseLost, readTrials } from "#server/store/trials.ts";
@@ -32,6 +34,15 @@ function hangingOnce(then: Script) {
   return { script, reached: reached.promise };
 }
 
+/** A new battle's first attempt, in an arena with no worker. */
+async function claimPlanner() {
+  const { runtime, submit } = await startArena({ good: say("8"), poor: say("5") }, { concurrency: 0 });
+  const planner = (await readTrials(runtime.db, (await submit()).id)).at(-1)?.id ?? "";
+  const attempt = await beginAttempt(runtime, planner);
+  if (!attempt) throw new Error("The trial was not claimed.");
+  return { runtime, attempt };
+}
+
 const mark = call("exec", { command: "echo x >> marks; wc -l < marks" });
 const countMarks: Script = ({ calls }) => say(calls[0]?.result?.trim() ?? "");
 
@@ -44,6 +55,8 @@ test("after kill -9 of a worker, only the interrupted entry starts again", async
   await halfway.reached;
   await arena.events(id, (event) => event.type === "trial.ended" && event.role === "contestant");
   await worker.stop("SIGKILL");
+  // The chaos test waits out a real silence.
+  await arena.runtime.db.$client`update pgboss.job set heartbeat_on = heartbeat_on - interval '10 seconds'`;
 
   afterwards((await startWorker(arena.runtime)).stop);
   const battle = await arena.ended(id);
@@ -85,11 +98,8 @@ test("a worker that is stopped gives its trials back", async () => {
 });
 
 test("a superseded attempt can write nothing", async () => {
-  const { runtime, submit } = await startArena({ good: say("8"), poor: say("5") }, { concurrency: 0 });
-  const planner = (await readTrials(runtime.db, (await submit()).id)).at(-1)?.id ?? "";
-  const stale = await beginAttempt(runtime, planner);
-  await beginAttempt(runtime, planner);
-  if (!stale) throw new Error("The trial was not claimed.");
+  const { runtime, attempt: stale } = await claimPlanner();
+  await beginAttempt(runtime, stale.trial.id);
 
   const event = { type: "context.folded", results: 1 } as const;
   await expect(createAttemptLog(runtime.db, stale.trial).append(event)).rejects.toThrow(LeaseLost);
@@ -97,16 +107,34 @@ test("a superseded attempt can write nothing", async () => {
 });
 
 test("an attempt whose events the database has lost cannot end", async () => {
-  const { runtime, submit } = await startArena({ good: say("8"), poor: say("5") }, { concurrency: 0 });
-  const planner = (await readTrials(runtime.db, (await submit()).id)).at(-1)?.id ?? "";
-  const attempt = await beginAttempt(runtime, planner);
-  if (!attempt) throw new Error("The trial was not claimed.");
+  const { runtime, attempt } = await claimPlanner();
 
   const log = createAttemptLog(runtime.db, attempt.trial);
   await log.append({ type: "context.folded", results: 1 });
-  await runtime.db.$client`delete from events where trial_id = ${planner}`;
+  await runtime.db.$client`delete from events where trial_id = ${attempt.trial.id}`;
   await log.append({ type: "context.folded", results: 2 });
   await expect(log.close()).rejects.toThrow("must start again");
+});
+
+test("a job that has waited for a month is still there", async () => {
+  const { runtime, submit } = await startArena({ good: say("8"), poor: say("5") }, { concurrency: 0 });
+  await submit();
+  await runtime.db.$client`
+    update pgboss.job set start_after = start_after - interval '30 days', keep_until = keep_until - interval '30 days'`;
+  await runtime.queue.reclaim(SHARED_QUEUE);
+  expect(await runtime.queue.take(SHARED_QUEUE, 5)).toHaveLength(1);
+});
+
+test("a query that fails before the sandbox starts interrupts the attempt, and is no fault of the sandbox", async () => {
+  const { runtime, attempt } = await claimPlanner();
+  const equipment = openEquipment(runtime);
+  afterwards(equipment.close);
+
+  await runtime.db.$client`alter table open_servers rename to out_of_reach`;
+  const sandboxes = guardSandboxes(runtime, equipment.sandboxes);
+  const working = workAttempt(attempt, { ...equipment, sandboxes }, new AbortController().signal);
+  await expect(working).rejects.toThrow("open_servers");
+  expect((await readTrials(runtime.db, attempt.trial.runId)).at(-1)).toMatchObject({ faults: 0 });
 });
 
 test("an entry whose sandbox will not start is tried three times, and then left out", async () => {
