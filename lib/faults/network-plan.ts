@@ -3,10 +3,10 @@ import { pythonJson } from "../formats/python-json.ts";
 import { pythonRandom } from "./python-random.ts";
 
 /** A fault, and when it holds, in seconds from the agent's start. */
-export type Outage = { fault: NetworkFault; phase: "startup" | "periodic"; from: number; to: number };
+type Outage = { fault: NetworkFault; phase: "startup" | "periodic"; from: number; to: number };
 
 /** Those that have begun by `seconds`. One follows another, and the interval starts when a round has ended. */
-export function outagesUntil(faults: NetworkFaults, seconds: number): Outage[] {
+function outagesUntil(faults: NetworkFaults, seconds: number): Outage[] {
   const draw = pythonRandom(faults.seed);
   const outages: Outage[] = [];
   let now = 0;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { eq, lt, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { Database, Queryable } from "#db/client.ts";
 import { callTickets } from "#db/schema/process.ts";
 import type { SharedSlots } from "../engine/gateway/slots.ts";
@@ -11,6 +11,10 @@ import { HEARTBEAT_SECONDS } from "./queue.ts";
 const RENEW_MS = (HEARTBEAT_SECONDS * 1000) / 5;
 /** No notice says that a holder has died. */
 const LOOK_AGAIN_MS = 1000;
+
+/** Nobody could renew a ticket while Postgres was down, so each has its whole time again from the start. */
+const STILL_COUNTS = sql`
+  greatest(seen_at, pg_postmaster_start_time()) > now() - make_interval(secs => ${HEARTBEAT_SECONDS})`;
 
 const topicOf = (provider: string): string => `calls:${provider}`;
 
@@ -33,7 +37,10 @@ export function sharedCallSlots({ db, notices }: { db: Database; notices: Notice
       while (true) {
         signal.throwIfAborted();
         woken = new AbortController();
-        if ((await throughOutage(() => countAhead(db, id), signal)) < limit) return;
+        const ahead = await throughOutage(() => countAhead(db, id), signal);
+        // It was swept away while this process was frozen, or cut off.
+        if (ahead === undefined) await throughOutage(() => draw(db, id, provider), signal);
+        else if (ahead < limit) return;
         const either = AbortSignal.any([signal, woken.signal]);
         await sleep(LOOK_AGAIN_MS, undefined, { signal: either }).catch(() => {});
       }
@@ -45,11 +52,11 @@ export function sharedCallSlots({ db, notices }: { db: Database; notices: Notice
   return {
     async take(provider, limit, signal) {
       const id = randomUUID();
-      // A renewal that fails is made up for by the next, and a ticket that cannot be handed in lapses.
+      // A renewal that fails is made up for by the next, and a ticket that is never handed in lapses.
       const renewing = setInterval(() => renew(db, id).catch(() => {}), RENEW_MS).unref();
       function free(): void {
         clearInterval(renewing);
-        handIn(db, id, provider).catch(() => {});
+        throughOutage(() => handIn(db, id, provider)).catch(() => {});
       }
       await waitForTurn(id, provider, limit, signal).catch((error: unknown) => {
         free();
@@ -68,13 +75,14 @@ async function draw(db: Queryable, id: string, provider: string): Promise<void> 
     on conflict do nothing`);
 }
 
-/** Nobody could renew a ticket while Postgres was down, so each has its whole time again from the start. */
-async function countAhead(db: Queryable, id: string): Promise<number> {
-  const [ahead] = await db.execute<{ count: number }>(sql`
-    select count(*)::int from call_tickets as own join call_tickets as other using (provider)
-    where own.id = ${id} and other.place < own.place
-      and greatest(other.seen_at, pg_postmaster_start_time()) > now() - make_interval(secs => ${HEARTBEAT_SECONDS})`);
-  return ahead?.count ?? 0;
+/** `undefined` if there is no such ticket. */
+async function countAhead(db: Queryable, id: string): Promise<number | undefined> {
+  const [own] = await db.execute<{ ahead: number }>(sql`
+    select (
+      select count(*)::int from call_tickets where provider = own.provider and place < own.place and ${STILL_COUNTS}
+    ) as ahead
+    from call_tickets as own where id = ${id}`);
+  return own?.ahead;
 }
 
 async function renew(db: Queryable, id: string): Promise<void> {
@@ -87,7 +95,7 @@ async function handIn(db: Queryable, id: string, provider: string): Promise<void
     select pg_notify(${CHANNEL}, ${`${topicOf(provider)} `}) from gone`);
 }
 
-/** Removes what killed processes left. Those tickets have long held nobody up. */
+/** Removes what killed processes left, which would count again after each restart of Postgres. */
 export async function sweepCallTickets(db: Queryable): Promise<void> {
-  await db.delete(callTickets).where(lt(callTickets.seenAt, sql`now() - interval '1 day'`));
+  await db.delete(callTickets).where(sql`seen_at < now() - interval '1 minute' and not ${STILL_COUNTS}`);
 }

@@ -14,6 +14,7 @@ import { type Working, workTrials } from "./trials.ts";
 
 const SWEEP_MS = 15 * 60 * 1000;
 const SUSPENDED_MS = 10_000;
+const TICKETS_MS = 30_000;
 
 /** Works the shared queue and keeps the boards fitted. Any number of workers may share one database. */
 export async function startWorker(
@@ -35,7 +36,7 @@ export async function startWorker(
   const suspended = startChore("cancel suspended members' work", SUSPENDED_MS, log, () =>
     cancelWorkOfSuspended(runtime),
   );
-  const tickets = startChore("remove lapsed call tickets", SWEEP_MS, log, () => sweepCallTickets(db));
+  const tickets = startChore("remove lapsed call tickets", TICKETS_MS, log, () => sweepCallTickets(db));
   return {
     async stop(patience) {
       await Promise.all([

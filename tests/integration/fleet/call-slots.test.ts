@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { callTickets } from "#db/schema/process.ts";
 import { Slots } from "#server/engine/gateway/slots.ts";
-import { sharedCallSlots } from "#server/store/call-slots.ts";
+import { sharedCallSlots, sweepCallTickets } from "#server/store/call-slots.ts";
 import { startWorker } from "#server/worker/worker.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
 import { startArena, trustingJudge } from "#tests/support/arena.ts";
@@ -62,6 +62,28 @@ test("calls go in the order that they came, more can wait than there are connect
   await Promise.all(waits);
   expect(went).toEqual(came);
   await tickets(0);
+});
+
+test("a dead process's ticket is swept away, and a call that has lost its own draws another", async () => {
+  const runtime = await createTestRuntime();
+  const { db } = runtime;
+  const [slots, taken] = [sharedCallSlots(runtime), vi.fn((free: () => void) => free())];
+  const tickets = (count: number) =>
+    vi.waitFor(async () => expect(await db.$count(callTickets)).toBe(count), IN_TIME);
+  const free = await slots.take("lab", 1, NEVER);
+  await db.insert(callTickets).values({ id: crypto.randomUUID(), provider: "lab", seenAt: new Date(0) });
+  await vi.waitFor(async () => {
+    await sweepCallTickets(db);
+    expect(await db.$count(callTickets)).toBe(1);
+  }, IN_TIME);
+
+  const waiting = slots.take("lab", 1, NEVER).then(taken);
+  await tickets(2);
+  await db.$client`delete from call_tickets where place = (select max(place) from call_tickets)`;
+  await tickets(2);
+  expect(taken).not.toHaveBeenCalled();
+  free();
+  await waiting;
 });
 
 test("a provider with no limit draws no ticket", async () => {
