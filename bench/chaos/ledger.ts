@@ -1,8 +1,10 @@
 import { sum } from "simple-statistics";
-import { type Call, type Charge, type Evidence, keyOf, POSTGRES } from "./evidence.ts";
+import { type Call, type Charge, type Evidence, type Kill, keyOf, POSTGRES } from "./evidence.ts";
 
 /** The longest from a reservation to a kill that can be blamed for it: a call, and an outage after it. */
 const BLAME_MS = 15_000;
+/** A kill is noted just before it is sent, and its victim can do a little more meanwhile. */
+const DYING_MS = 1000;
 
 export type Reconciliation = {
   /** Calls that the provider billed and the ledger has, to the millionth of a dollar. */
@@ -45,15 +47,15 @@ function reconcileTrial(key: string, calls: Call[], charges: Charge[], { kills }
   const unpaid = calls.filter((call) => call.microUsd !== null && !matched.includes(call));
   const refusals = calls.filter(({ microUsd }) => microUsd === null).length;
 
+  const killsAfter = ({ at }: Charge | Call): Kill[] =>
+    kills.filter((kill) => kill.at > at - DYING_MS && kill.at < at + BLAME_MS);
   // Only a worker's death loses a charge. One that outlives Postgres must settle when it is back.
-  const killNear = ({ at }: Charge, ofWorker: boolean): boolean =>
-    kills.some((kill) => Math.abs(kill.at - at) < BLAME_MS && (!ofWorker || kill.victim !== POSTGRES));
   const cutOff = [
-    ...lost.filter((charge) => killNear(charge, true)),
-    ...cut.filter((charge) => killNear(charge, false)),
+    ...lost.filter((charge) => killsAfter(charge).some(({ victim }) => victim !== POSTGRES)),
+    ...cut.filter((charge) => killsAfter(charge).length > 0),
   ];
   const diedInIt = (call: Call): boolean =>
-    kills.some(({ victim }) => victim === call.worker) &&
+    killsAfter(call).some(({ victim }) => victim === call.worker) &&
     calls.findLast(({ worker }) => worker === call.worker) === call;
 
   const faults = {
@@ -62,7 +64,7 @@ function reconcileTrial(key: string, calls: Call[], charges: Charge[], { kills }
     "a call with no charge": unpaid.length + refusals - failed.length > cutOff.length,
     "a billed call that a living worker never settled":
       unpaid.filter((call) => !diedInIt(call)).length > cut.length,
-    "a charge cut off with no kill near it": cutOff.length < lost.length + cut.length,
+    "a charge cut off with no kill to blame": cutOff.length < lost.length + cut.length,
     "a charge that is still reserved": reserved.length > 0,
   };
   const unexplained = Object.entries(faults).flatMap(([fault, found]) =>

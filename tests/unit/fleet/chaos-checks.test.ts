@@ -59,6 +59,16 @@ test.each<[string, string, (evidence: Evidence) => unknown]>([
   ["a call is charged twice", LEDGER, ({ charges }) => charges.push({ ...charges[2], countedMicroUsd: 0 })],
   ["a call has no charge", LEDGER, ({ charges }) => charges.shift()],
   ["a living worker loses a charge", LEDGER, ({ charges }) => Object.assign(charges[2], { status: "lost" })],
+  [
+    "a charge is lost after the kill",
+    LEDGER,
+    ({ charges }) => charges.push({ ...charges[1], at: 9000, countedMicroUsd: 0 }),
+  ],
+  [
+    "the worker that was killed is not the one that lost a charge",
+    LEDGER,
+    ({ kills }) => Object.assign(kills[0], { victim: "three" }),
+  ],
   ["a charge stays reserved", LEDGER, ({ charges }) => Object.assign(charges[1], { status: "reserved" })],
   ["the day's total drifts", LEDGER, (evidence) => evidence.dayMicroUsd++],
   ["a takeover is slow", TAKEOVER, ({ calls }) => Object.assign(calls[2], { at: 22_600 })],
