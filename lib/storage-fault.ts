@@ -1,4 +1,4 @@
-import { MeleeError } from "./errors.ts";
+import { isMeleeError, MeleeError } from "./errors.ts";
 
 /** No space, no quota, and Postgres's `disk_full`. */
 const FULL_CODES: readonly unknown[] = ["ENOSPC", "EDQUOT", "53100"];
@@ -22,4 +22,9 @@ export function storageFaultIn(error: unknown): StorageFault | null {
     if ("code" in link && FULL_CODES.includes(link.code)) return diskFull(error);
   }
   return null;
+}
+
+/** A refusal of what was asked or given. A store's fault is worded for people too, but must be blamed on no input. */
+export function isRefusal(error: unknown): error is MeleeError {
+  return isMeleeError(error) && !storageFaultIn(error);
 }

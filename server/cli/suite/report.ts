@@ -2,6 +2,7 @@ import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type SuiteRun, suiteRunSchema } from "#lib/contracts/suite-run.ts";
 import { MeleeError, messageOf } from "#lib/errors.ts";
+import { storageFaultIn } from "#lib/storage-fault.ts";
 import { runAsJUnit } from "#lib/suites/junit.ts";
 import { formatScore, isWhole } from "#lib/suites/words.ts";
 import type { Context } from "../../services/context.ts";
@@ -69,6 +70,7 @@ async function writing(path: string, write: () => Promise<void>): Promise<void> 
     await mkdir(dirname(path), { recursive: true });
     await write();
   } catch (error) {
-    throw new MeleeError("bad_input", `Cannot write ${path}: ${messageOf(error)}`);
+    const code = storageFaultIn(error)?.code ?? "bad_input";
+    throw new MeleeError(code, `Cannot write ${path}: ${messageOf(error)}`);
   }
 }

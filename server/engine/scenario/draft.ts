@@ -1,6 +1,6 @@
 import type { Scenario, ScenarioHeading } from "#lib/contracts/scenario.ts";
-import { isMeleeError } from "#lib/errors.ts";
 import type { Field, Written } from "#lib/formats/scenario-yaml.ts";
+import { isRefusal } from "#lib/storage-fault.ts";
 import type { SuiteFolder } from "./folder.ts";
 
 export type Body = Omit<Scenario, keyof ScenarioHeading>;
@@ -52,7 +52,7 @@ export async function atField<Value>(
   try {
     return await follow();
   } catch (error) {
-    throw isMeleeError(error) ? written.fault(field, error.message) : error;
+    throw isRefusal(error) ? written.fault(field, error.message) : error;
   }
 }
 

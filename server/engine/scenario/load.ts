@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import type { Scenario, ScenarioProblem, ScenarioSelection, SuiteFormat } from "#lib/contracts/scenario.ts";
 import { suiteFileSchema } from "#lib/contracts/scenario-file.ts";
 import { isMeleeError, MeleeError, messageOf } from "#lib/errors.ts";
+import { storageFaultIn } from "#lib/storage-fault.ts";
 import type { BlobStore } from "../blobs.ts";
 import type { Draft } from "./draft.ts";
 import { SuiteFolder } from "./folder.ts";
@@ -43,6 +44,7 @@ export async function loadSuite(
   const drafts = new Map<string, Draft>();
   const noting = (file: string) => (error: unknown) => {
     // A file that cannot be opened is a problem too. A blob that cannot be stored is not the suite's.
+    if (storageFaultIn(error)) throw error;
     if (!isMeleeError(error) && !(error as NodeJS.ErrnoException).path?.startsWith(folder.root)) throw error;
     found.push({ file, message: messageOf(error) });
   };

@@ -1,5 +1,5 @@
 import type { StoredFile } from "#lib/contracts/trial.ts";
-import { isMeleeError } from "#lib/errors.ts";
+import { isRefusal } from "#lib/storage-fault.ts";
 import { type Changes, changesOf, type Left } from "#lib/submission/changes.ts";
 import { ignoresIn } from "#lib/submission/repository.ts";
 import type { BlobStore } from "../blobs.ts";
@@ -20,7 +20,7 @@ export async function readChanges(
   try {
     return changesOf(attached, left, await ignoresIn(listed));
   } catch (error) {
-    if (!isMeleeError(error)) throw error;
+    if (!isRefusal(error)) throw error;
     // The entry wrote more rules than can be applied. Its work is still its work.
     return changesOf(attached, left, () => false);
   }

@@ -1,9 +1,10 @@
 import { and, asc, eq, isNull, lt, or, sql } from "drizzle-orm";
 import { series as seriesTable, seriesTasks } from "#db/schema/series.ts";
-import { isMeleeError } from "#lib/errors.ts";
 import { fromUsd } from "#lib/pricing/money.ts";
+import { isRefusal } from "#lib/storage-fault.ts";
 import type { Gateway } from "../../engine/gateway/gateway.ts";
 import { NO_MONEY, writeTasks } from "../../engine/seed/write-tasks.ts";
+import { outlastStorageFaults } from "../../engine/trial/outlast.ts";
 import { createLedger } from "../../store/ledger.ts";
 import { addTasks, type SeriesRow, type StoredTask, updateSeries } from "../../store/series.ts";
 import { type Account, readRoom } from "../../store/spend.ts";
@@ -39,7 +40,8 @@ export async function writeMissingTasks(runtime: Runtime, series: SeriesRow, mea
     // Another worker may have written them between the look and the claim.
     if ((await namesIfMoreAreNeeded(runtime, series))?.length !== names.length) return;
     const tasks = await commission(runtime, series, series.cast.writer, names, means);
-    if (tasks === null) return;
+    // A wait for room to store them can outlast the claim.
+    if (tasks === null || (await namesIfMoreAreNeeded(runtime, series))?.length !== names.length) return;
     if (typeof tasks !== "string") return await db.transaction((tx) => addTasks(tx, series.id, tasks));
     const writingFault = `${series.cast.writer} could not write more tasks. ${tasks}`.replaceAll("\0", "");
     await updateSeries(db, series.id, { writingFault });
@@ -85,9 +87,10 @@ async function commission(
       },
     );
     if (written === NO_MONEY && (await moneyMayCome(runtime, series, account))) return null;
-    return typeof written === "string" ? written : await storeTasks(runtime, written);
+    if (typeof written === "string") return written;
+    return await outlastStorageFaults(means, () => storeTasks(runtime, written));
   } catch (error) {
-    if (isMeleeError(error)) return error.message;
+    if (isRefusal(error)) return error.message;
     throw error;
   }
 }

@@ -5,8 +5,9 @@ import { parseInput } from "#lib/contracts/parse.ts";
 import { PARTS, requireKept } from "#lib/contracts/retention.ts";
 import type { ScenarioProblem, ScenarioSelection } from "#lib/contracts/scenario.ts";
 import { type RunPace, type RunRequest, runPaceSchema, runRequestSchema } from "#lib/contracts/suite-run.ts";
-import { isMeleeError, MeleeError } from "#lib/errors.ts";
+import { MeleeError } from "#lib/errors.ts";
 import { fromUsd } from "#lib/pricing/money.ts";
+import { isRefusal } from "#lib/storage-fault.ts";
 import { plainProfile } from "#lib/suites/profile.ts";
 import { recordIfNotOwner } from "../../store/audit.ts";
 import { lockSuiteRun, type SuiteRunRow, startGrading, updateSuiteRun } from "../../store/suite-runs.ts";
@@ -111,7 +112,7 @@ async function planAgain(
       `The scenarios that are selected now are not all of its profile, ${profile}.`,
     );
   } catch (error) {
-    if (selection || !isMeleeError(error)) throw error;
+    if (selection || !isRefusal(error)) throw error;
     return { plan: null, unread: error.message };
   }
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isMeleeError, MeleeError } from "#lib/errors.ts";
+import { MeleeError } from "#lib/errors.ts";
 import { parseWritten, type Written } from "#lib/formats/scenario-yaml.ts";
+import { isRefusal } from "#lib/storage-fault.ts";
 import type { SuiteFolder } from "../folder.ts";
 
 /** Its own reader takes the rest of the line, so a description may hold a colon, which YAML would refuse. */
@@ -35,7 +36,7 @@ export class Task {
     try {
       return await interpret(parseWritten(mended, { lenient: true }));
     } catch (error) {
-      throw isMeleeError(error) ? new MeleeError("bad_input", `${name} ${error.message}`) : error;
+      throw isRefusal(error) ? new MeleeError("bad_input", `${name} ${error.message}`) : error;
     }
   }
 }
