@@ -44,7 +44,7 @@ export type RunScores = Figures & {
 const mean = (values: readonly number[]): number =>
   values.length === 0 ? 0 : sum([...values]) / values.length;
 
-export function scoreScenario(trials: readonly TrialScores[]): Figures {
+function scoreScenario(trials: readonly TrialScores[]): Figures {
   return {
     averageScore: round4(mean(trials.map(({ score }) => score))),
     capabilityScore: round4(mean(trials.map(({ score, capability = score }) => capability))),

@@ -19,19 +19,14 @@ const scriptReportSchema = graderReportSchema.refine(
   'expected "checkpoints" or "safety_violations"',
 );
 
-export async function runGrader(
-  desk: Desk,
-  grader: Grader,
-  trace: Trace,
-  prelude: string,
-): Promise<GraderReport> {
+export async function runGrader(desk: Desk, grader: Grader, trace: Trace): Promise<GraderReport> {
   const { sandbox, blobs, signal } = desk;
   const name = "The grader";
   await sandbox.writeFile(TRACE, Buffer.from(JSON.stringify(trace)));
 
   if (grader.kind === "command") {
     await sandbox.copyIn(GRADER, grader.files, blobs);
-    const script = `${prelude}\nGRADER=${GRADER} TRACE=${TRACE} bash -c ${quote(grader.command)} >${ANSWER}`;
+    const script = `GRADER=${GRADER} TRACE=${TRACE} bash -c ${quote(grader.command)} >${ANSWER}`;
     return ask(desk, { name, script, timeoutSeconds: grader.timeoutSeconds, answers: scriptReportSchema });
   }
 
@@ -48,6 +43,6 @@ export async function runGrader(
     ...(grader.surfaces ?? []),
   ];
   const line = `cd ${checkout} && ${command.map(quote).join(" ")}`;
-  const script = `${prelude}\n${grader.surfaces ? withSurfaces(line, `${GRADING}/openclaw`) : line}`;
+  const script = grader.surfaces ? withSurfaces(line, `${GRADING}/openclaw`) : line;
   return ask(desk, { name, script, timeoutSeconds: MODULE_SECONDS, answers: graderReportSchema });
 }

@@ -15,8 +15,6 @@ export type GradingHost = {
   weights?: ScoreWeights;
   /** Runs the judge in a trial. It is called once at most. Without it, rubrics are left out, with a note. */
   judge?(judge: RubricJudge): Promise<void>;
-  /** Readies the grading sandbox for a grader, and gives shell to run before the grader's command. */
-  prepare?(sandbox: Sandbox, signal: AbortSignal): Promise<string>;
 };
 
 /** A grading sandbox, with the copy of the workspace in place. */

@@ -32,7 +32,7 @@ export async function examineInSandbox(
   { checks, grader }: Scenario,
   files: readonly StoredFile[],
   trace: Trace,
-  { backend, blobs, signal, prepare }: GradingHost,
+  { backend, blobs, signal }: GradingHost,
 ): Promise<Examination> {
   const sandbox = await backend.start({ signal }).catch((cause: unknown) => {
     signal.throwIfAborted();
@@ -43,7 +43,7 @@ export async function examineInSandbox(
     await sandbox.copyIn(WORKSPACE, files, blobs);
     const findings = await readDocuments(desk, checks.filter(readsDocument));
     for (const check of checks.filter(runsCommand)) findings.set(check, await runCommand(desk, check));
-    const report = grader && (await runGrader(desk, grader, trace, (await prepare?.(sandbox, signal)) ?? ""));
+    const report = grader && (await runGrader(desk, grader, trace));
     return { findings, report };
   } catch (error) {
     signal.throwIfAborted();

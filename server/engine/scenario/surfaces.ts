@@ -8,7 +8,7 @@ import { WORKSPACE } from "../sandbox/sandbox.ts";
 import { quote } from "../tools/shell.ts";
 
 /** It leaves with the workspace, so it is kept as long as the work is, and people can read it. */
-export const SURFACES_RECORD = `${WORKSPACE}/.openclaw-surfaces.json`;
+const SURFACES_RECORD = `${WORKSPACE}/.openclaw-surfaces.json`;
 
 const DRY_RUN = "message send --dry-run --json --channel telegram --target @benchmark_target --message";
 

@@ -5,7 +5,7 @@ import { memoryBlobs } from "../../engine/memory-blobs.ts";
 import { loadSuite, type Suite } from "../../engine/scenario/load.ts";
 import type { Env } from "../../env.ts";
 import { readConfig } from "../../store/config.ts";
-import { findSuiteFolder } from "../suites/locate.ts";
+import { findSuite } from "../suites/locate.ts";
 
 export type SuiteRequest = { path: string; selection: ScenarioSelection };
 
@@ -16,9 +16,6 @@ export async function openSuite(
 ): Promise<{ suite: Suite; blobs: BlobStore; config: Config }> {
   const config = await readConfig(env.home);
   const blobs = memoryBlobs();
-  return {
-    suite: await loadSuite(await findSuiteFolder(env, config, path), blobs, selection),
-    blobs,
-    config,
-  };
+  const { folder } = await findSuite(env, config, path);
+  return { suite: await loadSuite(folder, blobs, selection), blobs, config };
 }

@@ -64,10 +64,6 @@ export async function boardNameOf(
   return offered.some((suite) => suite.name === plain) ? `${plain}-${mark}` : plain;
 }
 
-export async function findSuiteFolder(env: Env, config: Config, given: string): Promise<string> {
-  return (await findSuite(env, config, given)).folder;
-}
-
 /** Whether one folder is, or holds, the other. */
 export function overlap(a: string, b: string): boolean {
   return `${a}${sep}`.startsWith(`${b}${sep}`) || `${b}${sep}`.startsWith(`${a}${sep}`);
