@@ -48,6 +48,9 @@ export const blobsFolder = (home: string): string => join(home, "blobs");
 /** As much as the largest picture that an agent is shown. */
 const PROBE_BYTES = 2 ** 20;
 
+/** Other puts fill the same disk, so a long one asks for room again after this much. */
+const STEP_BYTES = 2 ** 20;
+
 /** Blobs as files under `MELEE_HOME/blobs`. A blob appears whole, by a rename, or not at all. */
 export function localBlobStore(home: string): KeptBlobs {
   const root = blobsFolder(home);
@@ -60,14 +63,19 @@ export function localBlobStore(home: string): KeptBlobs {
 
   async function store(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>) {
     const hash = createHash("sha256");
-    const room = await roomIn(root);
     let bytes = 0;
+    let granted = 0;
     async function* measured(): AsyncGenerator<Uint8Array> {
       for await (const chunk of chunks) {
-        hash.update(chunk);
-        bytes += chunk.length;
-        if (bytes > room) throw diskFull();
-        yield chunk;
+        for (let at = 0; at < chunk.length; at += STEP_BYTES) {
+          const piece = chunk.subarray(at, at + STEP_BYTES);
+          if (piece.length > granted) granted = Math.min(await roomIn(root), STEP_BYTES);
+          if (piece.length > granted) throw diskFull();
+          granted -= piece.length;
+          bytes += piece.length;
+          hash.update(piece);
+          yield piece;
+        }
       }
     }
 

@@ -24,14 +24,26 @@ test("a put that a disk fills up under, or that would take its reserve, stores n
   await expect(blobs.put(Buffer.alloc(7 * MB))).rejects.toMatchObject({ code: "storage_full" });
 
   async function* overtaken() {
-    yield Buffer.alloc(MB);
+    yield Buffer.alloc(MB / 4);
     await disk.fill();
-    yield Buffer.alloc(MB);
+    yield Buffer.alloc(MB / 4);
   }
   const error = await blobs.put(overtaken()).catch((thrown) => thrown);
   expect([error.code, storageFaultIn(error)?.message]).toEqual(["ENOSPC", expect.stringMatching(FULL)]);
   expect(await readdir(join(blobsFolder(disk.path), "drafts"))).toEqual([]);
   expect(await verifiedTexts(blobs)).toEqual(["earlier"]);
+});
+
+test("puts that each would fit do not take the reserve between them", async () => {
+  const disk = await smallDisk(70);
+  const blobs = localBlobStore(disk.path);
+  async function* overlapped() {
+    yield Buffer.alloc(MB, "first");
+    await blobs.put(Buffer.alloc(4 * MB, "second"));
+    yield Buffer.alloc(3 * MB, "first");
+  }
+  await expect(blobs.put(overlapped())).rejects.toMatchObject({ code: "storage_full" });
+  expect(await verifiedTexts(blobs)).toEqual([`${4 * MB} bytes`]);
 });
 
 test("a battle waits out a full disk with all its files and no second attempt, and nothing new starts meanwhile", async () => {
