@@ -1,4 +1,4 @@
-import { inArray, lt, type SQL, sql } from "drizzle-orm";
+import { and, inArray, lt, type SQL, sql } from "drizzle-orm";
 import { getTableConfig, type PgTable } from "drizzle-orm/pg-core";
 import type { Database, Transaction } from "#db/client.ts";
 import { blobPuts } from "#db/schema/blob-put.ts";
@@ -75,14 +75,28 @@ async function loosen(tx: Transaction, hashes: SQL): Promise<void> {
     on conflict (sha256) do update set loosened_at = now()`);
 }
 
-/** Removes each blob that has been loose for the time of grace, that no row names, and that nobody has stored since. */
+/**
+ * Removes each blob that has been loose for the time of grace, that no row names, and that nobody has stored since.
+ * When `signal` aborts or the store fails, the rest are left for the next sweep.
+ */
 export async function sweepBlobs(
   db: Database,
   blobs: KeptBlobs,
   graceSeconds = GRACE_SECONDS,
+  signal?: AbortSignal,
 ): Promise<void> {
   const isDue = lt(looseBlobs.loosenedAt, sql`now() - make_interval(secs => ${graceSeconds})`);
   const untouchedSince = new Date(Date.now() - graceSeconds * 1000);
+
+  // A failure is held back until the discards under way have ended, so that none of them outlives the lock.
+  const failures: unknown[] = [];
+  async function discard(sha256: string): Promise<boolean> {
+    if (signal?.aborted || failures.length > 0) return false;
+    return blobs.discard(sha256, untouchedSince).catch((error: unknown) => {
+      failures.push(error);
+      return false;
+    });
+  }
 
   // One snapshot for all tables, so that a name which moves between two of them is seen in one.
   const settled = await db.transaction(
@@ -93,16 +107,13 @@ export async function sweepBlobs(
       const rows = lock?.taken ? await tx.select().from(looseBlobs).where(isDue).limit(MOST_A_SWEEP) : [];
       const due = rows.map(({ sha256 }) => sha256);
       const needed = await namedAnywhere(tx, due);
-      const isDone = await mapInBatches(
-        due,
-        async (sha256) => needed.has(sha256) || blobs.discard(sha256, untouchedSince),
-      );
+      const isDone = await mapInBatches(due, async (sha256) => needed.has(sha256) || discard(sha256));
       return due.filter((_, index) => isDone[index]);
     },
     { isolationLevel: "repeatable read", accessMode: "read only" },
   );
-  if (settled.length === 0) return;
-  await db.delete(looseBlobs).where(sql`${inArray(looseBlobs.sha256, settled)} and ${isDue}`);
+  if (settled.length > 0) await db.delete(looseBlobs).where(and(inArray(looseBlobs.sha256, settled), isDue));
+  if (failures.length > 0) throw failures[0];
 }
 
 async function namedAnywhere(tx: Transaction, hashes: readonly string[]): Promise<Set<string>> {

@@ -1,6 +1,6 @@
 import { pruneSome } from "../services/retention/prune.ts";
 import type { Runtime } from "../services/runtime.ts";
-import { sweepBlobs } from "../store/loose-blobs.ts";
+import { GRACE_SECONDS, sweepBlobs } from "../store/loose-blobs.ts";
 import { startChore } from "./chore.ts";
 
 const PRUNE_MS = 60 * 60 * 1000;
@@ -12,7 +12,9 @@ export function startPruning(runtime: Runtime): { stop(): Promise<void> } {
   const stopping = new AbortController();
   const chores = [
     startChore("apply the retention limits", PRUNE_MS, log, () => pruneSome(runtime, stopping.signal)),
-    startChore("remove deleted files", SWEEP_MS, log, () => sweepBlobs(db, blobs)),
+    startChore("remove deleted files", SWEEP_MS, log, () =>
+      sweepBlobs(db, blobs, GRACE_SECONDS, stopping.signal),
+    ),
   ];
   return {
     async stop() {

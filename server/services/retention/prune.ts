@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
 import { looseBlobs } from "#db/schema/deletion.ts";
 import type { Part, Retention } from "#lib/contracts/retention.ts";
-import { MeleeError } from "#lib/errors.ts";
 import { sweepBlobs } from "../../store/loose-blobs.ts";
 import { type Context, requireAdmin } from "../context.ts";
 import type { Runtime } from "../runtime.ts";
@@ -27,32 +26,31 @@ export type Pruned = {
 
 type Round = { dryRun: boolean; most?: number; signal?: AbortSignal };
 
-/** Applies the retention limits to everything now, and sweeps. */
+/** Two rounds at once would each remove all that is over the ceiling. */
+const LOCK = sql`hashtext('melee.prune')`;
+
+/** Applies the retention limits to everything now, after any round that is under way, and sweeps. */
 export async function prune(
   context: Context,
   { dryRun = false }: { dryRun?: boolean } = {},
 ): Promise<Pruned> {
   requireAdmin(context);
   if (dryRun) return pruneOnce(context, { dryRun });
-  const pruned = await alone(context, () => pruneOnce(context, { dryRun }));
-  if (!pruned)
-    throw new MeleeError("conflict", "A worker or another command is pruning now. Try again soon.");
+  const pruned = await context.db.transaction(async (tx) => {
+    await tx.execute(sql`select pg_advisory_xact_lock(${LOCK})`);
+    return pruneOnce(context, { dryRun });
+  });
   await sweepBlobs(context.db, context.blobs);
   return pruned;
 }
 
 /** A worker's round. It does nothing while another is at it. */
 export async function pruneSome(runtime: Runtime, signal: AbortSignal): Promise<void> {
-  await alone(runtime, () => pruneOnce(runtime, { dryRun: false, most: MOST_A_ROUND, signal }));
-}
-
-/** Two at once would each remove all that is over the ceiling. */
-function alone({ db }: Runtime, work: () => Promise<Pruned>): Promise<Pruned | null> {
-  return db.transaction(async (tx) => {
+  await runtime.db.transaction(async (tx) => {
     const [lock] = await tx.execute<{ taken: boolean }>(
-      sql`select pg_try_advisory_xact_lock(hashtext('melee.prune')) as taken`,
+      sql`select pg_try_advisory_xact_lock(${LOCK}) as taken`,
     );
-    return lock?.taken ? work() : null;
+    if (lock?.taken) await pruneOnce(runtime, { dryRun: false, most: MOST_A_ROUND, signal });
   });
 }
 
