@@ -1,4 +1,6 @@
-import { symlink } from "node:fs/promises";
+import { mkdtemp, rm, symlink } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { sql } from "drizzle-orm";
 import { readEnv } from "#server/env.ts";
@@ -13,6 +15,7 @@ import { blobsFolder } from "#server/store/blobs.ts";
 import { afterwards, cleanUpFile } from "#tests/support/afterwards.ts";
 import { statusOn, tabOn } from "#tests/support/battle-pages.ts";
 import { test } from "#tests/support/browser.ts";
+import { writeConfig } from "#tests/support/config.ts";
 import { readingJudge, taskLines, works } from "#tests/support/economy.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import { call, fairJudge, say, startScriptedProvider, steps } from "#tests/support/scripted-provider.ts";
@@ -44,11 +47,17 @@ test("pages say that the disk is full while it is, and what retention has remove
   const suites = {
     fruit: { path: await writeSuite(`${disk.path}/suite`, { apple: wordScenario("apple") }) },
   };
-  const site = await startSite({
-    config: { ...provider.config(), suites, retention: { filesDays: 30, conversationsDays: 30 } },
+  // A server stores a file as it starts, so its home is made first.
+  const home = await mkdtemp(join(tmpdir(), "melee-site-"));
+  afterwards(() => rm(home, { recursive: true, force: true, maxRetries: 3 }));
+  await symlink(disk.path, blobsFolder(home));
+  await writeConfig(home, {
+    ...provider.config(),
+    suites,
+    retention: { filesDays: 30, conversationsDays: 30 },
   });
+  const site = await startSite({ variables: { MELEE_HOME: home } });
   afterwards(site.stop);
-  await symlink(disk.path, blobsFolder(site.home));
   const runtime = await openRuntime(readEnv(testVariables(site.variables)));
   afterwards(runtime.close);
   const operator = { ...runtime, viewer: OPERATOR };
@@ -102,6 +111,10 @@ test("pages say that the disk is full while it is, and what retention has remove
   await page.getByRole("link", { name: "Rematch" }).click();
   await expect(page.getByText("Attach again whatever the earlier battle needed.")).toBeVisible();
 
+  await page.goto(`${site.url}/suites/runs/${run.id}`);
+  await expect(page.getByText("Its scores and checks stay.")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Transcripts" })).toBeHidden();
+  if (process.env.SHOTS) await expectUsable(page);
   const [trial] = (await getRun(operator, run)).scenarios[0].trials;
   await page.goto(`${site.url}/suites/trials/${trial.id}`);
   await expect(gone("conversations")).toBeVisible();

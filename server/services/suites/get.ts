@@ -1,10 +1,12 @@
+import { type Removed, removedFrom } from "#lib/contracts/retention.ts";
 import type { SuiteRun, SuiteTrial } from "#lib/contracts/suite-run.ts";
 import { isOwnerOrAdmin } from "../battles/visible.ts";
 import type { Context } from "../context.ts";
 import { readRun } from "./read-run.ts";
+import { removalsIn } from "./removals.ts";
 import { isHoldout, mayLookInside, visibleRun } from "./visible.ts";
 
-export type RunView = SuiteRun & { permissions: { manage: boolean; lookInside: boolean } };
+export type RunView = SuiteRun & { removed: Removed; permissions: { manage: boolean; lookInside: boolean } };
 
 /** With `grades`, each trial carries its checks and rubrics. */
 export async function getRun(
@@ -17,6 +19,7 @@ export async function getRun(
   return {
     ...(lookInside ? run : scoresAlone(run)),
     holdout: isHoldout(context, row),
+    removed: removedFrom(await removalsIn(context.db, row)),
     permissions: { manage: isOwnerOrAdmin(context, row), lookInside },
   };
 }

@@ -163,8 +163,8 @@ test("over the ceiling the oldest files go, only as many as need to, and never t
       [...made, waiting].map(async (battle) => (await getBattle(member.context, battle)).files.length),
     );
 
-  // The second round must not take more while the first one's bytes wait for the sweep.
-  for (const _ of [1, 2]) await pruneWith({ filesGb: 350_000 / 2 ** 30 });
+  // The second round waits its turn, and must not take more while the first one's bytes wait for the sweep.
+  await Promise.all([1, 2].map(() => pruneWith({ filesGb: 350_000 / 2 ** 30 })));
   expect(await keeping()).toEqual([0, 1, 1, 1]);
 
   runtime.config.retention = { filesGb: 1 / 2 ** 30 };
@@ -216,6 +216,7 @@ test("suite trials and economy days go the same way, and their scores and ledger
   ]);
   expect(await results(runtime)).toEqual(before);
   expect(await getTrial(admin, trial)).toMatchObject({ score: 1, removed: { files: expect.any(String) } });
+  expect((await getRun(admin, made.run)).removed.conversations).not.toBeNull();
   expect(await getDay(admin, first)).toMatchObject({ day: day.day, lines: day.lines, artifacts: [] });
   for (const needy of [
     () => openTrialWorkspace(admin, trial),

@@ -9,6 +9,7 @@ import { countTrials, gapsOf } from "#lib/suites/words.ts";
 import type { RunView } from "#server/services/suites/get.ts";
 import { CancelDialog } from "../../../_components/cancel-dialog.tsx";
 import { ModelName } from "../../../_components/model-name.tsx";
+import { RemovalNotice } from "../../../_components/removal.tsx";
 import { buttonClass, LinkButton } from "../../../_components/ui/button.tsx";
 import { Link } from "../../../_components/ui/link.tsx";
 import { Notice } from "../../../_components/ui/notice.tsx";
@@ -26,7 +27,7 @@ function Downloads({ run }: { run: RunView }): ReactNode {
   const files = [
     { words: "JSON", path: "?grades=true", name: "json" },
     { words: "JUnit", path: "/junit.xml", name: "xml" },
-    ...(run.permissions.lookInside
+    ...(run.permissions.lookInside && !run.removed.conversations
       ? [{ words: "Transcripts", path: "/transcripts.jsonl", name: "jsonl" }]
       : []),
   ];
@@ -72,6 +73,7 @@ export function RunPanel({ initial }: { initial: RunView }): ReactNode {
   const cancel = useMutation(trpc.suites.cancel.mutationOptions({ onSuccess: () => refetch() }));
   const isRunning = run.status === "running";
   const isWhole = run.progress.graded === countTrials(run).all;
+  const isKept = !run.removed.files && !run.removed.conversations;
 
   return (
     <>
@@ -113,13 +115,14 @@ export function RunPanel({ initial }: { initial: RunView }): ReactNode {
                 onConfirm={() => cancel.mutate({ id })}
               />
             )}
-            {run.permissions.manage && !isRunning && !isWhole && (
+            {run.permissions.manage && !isRunning && !isWhole && isKept && (
               <ContinueDialog run={run} onContinued={refetch} />
             )}
           </>
         }
       />
       <div className="space-y-4">
+        <RemovalNotice removed={run.removed} stays="Its scores and checks stay." />
         <Gaps run={run} />
         <Readings run={run} />
         <ScenarioTable run={run} actions={<Downloads run={run} />} />
