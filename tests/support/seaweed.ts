@@ -16,10 +16,12 @@ import { testVariables } from "./variables.ts";
 const SEAWEEDFS = {
   title: "SeaweedFS",
   name: "seaweedfs",
-  conda: "seaweedfs",
+  conda: "seaweedfs=4.18",
   system: { brew: "seaweedfs" },
   find: (machine) => locate("weed", machine)[0],
 };
+
+const START_MS = 120_000;
 
 const PORT_FLAGS = ["master", "volume", "filer", "s3"].flatMap((part) => [
   `${part}.port`,
@@ -84,9 +86,12 @@ export async function startSeaweed() {
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   });
 
+  // At the top of a file, no test's time limit would end this.
+  const deadline = Date.now() + START_MS;
   async function patiently(request: () => Promise<unknown>) {
     while (!(await request().then(Boolean, () => false))) {
-      if (await Promise.race([ended, sleep(200)])) throw new Error(`SeaweedFS did not start: ${log}`);
+      const hasDied = await Promise.race([ended, sleep(200)]);
+      if (hasDied || Date.now() > deadline) throw new Error(`SeaweedFS did not start: ${log}`);
     }
   }
   const Bucket = "melee";

@@ -26,7 +26,7 @@ export async function connectBucket(storage: StorageConfig, variables: Env["vari
   const { bucket, endpoint, prefix, pathStyle = endpoint !== undefined } = storage;
   const options: Aws.S3ClientConfig = {
     endpoint,
-    region: storage.region ?? variables.AWS_REGION ?? "us-east-1",
+    region: storage.region ?? (variables.AWS_REGION || "us-east-1"),
     followRegionRedirects: endpoint === undefined,
     forcePathStyle: pathStyle,
     credentials: keysOf(storage, variables),
