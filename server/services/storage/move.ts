@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
 import { MeleeError } from "#lib/errors.ts";
 import { isMissingBlob, type KeptBlobs, type ListedBlob, localBlobStore } from "../../store/blobs.ts";
+import { runningProcesses } from "../../store/processes.ts";
 import { openPutLog } from "../../store/put-log.ts";
 import { s3BlobStore } from "../../store/s3/store.ts";
 import { type Context, requireAdmin } from "../context.ts";
+import { readTraits, SETTING } from "../processes/traits.ts";
 
 const AT_ONCE = 8;
 const END_OF_TIME = new Date(8.64e15);
@@ -23,6 +25,7 @@ export async function moveToBucket(
   if (!config.storage) {
     throw new MeleeError("bad_input", "There is no bucket to move to. Set `storage` in melee.yaml first.");
   }
+  if (!keep) await requireRestarts(context);
   const local = localBlobStore(env.home);
   const bucket = s3BlobStore(config.storage, env.variables, openPutLog(db));
   await bucket.probe();
@@ -48,6 +51,20 @@ export async function moveToBucket(
   }
   await Promise.all(batch.map(move));
   return moved;
+}
+
+/** A process that started before `storage` was set looks only in the home, and would lose each file that left it. */
+async function requireRestarts(context: Context): Promise<void> {
+  const trait = `${SETTING}storage`;
+  const bucketless = await readTraits({ ...context, config: { ...context.config, storage: undefined } });
+  const stale = (await runningProcesses(context.db)).find(
+    ({ traits }) => traits[trait] === bucketless[trait],
+  );
+  if (!stale) return;
+  throw new MeleeError(
+    "conflict",
+    `The ${stale.name} runs without \`storage\`, so it could not read the files once they had moved. Restart it with the new melee.yaml first.`,
+  );
 }
 
 async function isIntact(store: KeptBlobs, sha256: string): Promise<boolean> {

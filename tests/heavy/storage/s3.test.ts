@@ -2,15 +2,17 @@ import { randomBytes } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { processes } from "#db/schema/process.ts";
 import { readEnv } from "#server/env.ts";
 import { deleteBattle } from "#server/services/battles/delete.ts";
 import { checkStorage } from "#server/services/doctor/storage.ts";
+import { attend } from "#server/services/processes/attend.ts";
 import { connectRuntime } from "#server/services/runtime.ts";
 import { blobsFolder, localBlobStore } from "#server/store/blobs.ts";
 import { sweepBlobs } from "#server/store/loose-blobs.ts";
 import { PART_BYTES } from "#server/store/s3/upload.ts";
 import { startWorker } from "#server/worker/worker.ts";
-import { anHourAgo, blobContract, hashOf, inChunks } from "#tests/contract/blobs/contract.ts";
+import { anHourAgo, blobContract, hashOf, inAnHour, inChunks } from "#tests/contract/blobs/contract.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
 import { entryOf, startArena } from "#tests/support/arena.ts";
 import { runCli } from "#tests/support/cli.ts";
@@ -223,6 +225,15 @@ describe("an arena on S3", () => {
       status: "note",
       fix: "melee storage move",
     });
+
+    const unrestarted = attend(runtime, { name: "server", runsTrials: false });
+    await unrestarted.checkIn();
+    await runtime.db.update(processes).set({ seenAt: inAnHour() });
+    expect(await melee("storage", "move")).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/The server \d+ on .* runs without `storage`/),
+    });
+    await unrestarted.leave();
 
     expect((await melee("storage", "move", "--keep")).stdout).toBe(
       "Copied 3 files (8.6 MB) to the bucket.\n",
