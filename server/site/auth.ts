@@ -20,11 +20,12 @@ export async function handleAuth(request: Request): Promise<Response> {
   const context = await browserContext(request.headers);
   const origin = siteOrigin(context.env, request.headers);
   let refusal: MeleeError | undefined;
-  const { handlers } = NextAuth(
-    authConfig(context, (error) => {
+  const { handlers } = NextAuth({
+    ...authConfig(context, (error) => {
       refusal = error;
     }),
-  );
+    logger: { error: (error) => logFailure(context, request, error) },
+  });
   const reply = await handlers[request.method === "POST" ? "POST" : "GET"](addressedTo(origin, request));
   return refusal ? refuse(origin, refusal) : reply;
 }
@@ -102,15 +103,16 @@ function authConfig(context: Context, onRefusal: (error: MeleeError) => void): N
         if ("token" in ended && ended.token?.sub) await endSession(context, ended.token.sub);
       },
     },
-    logger: { error: (error) => logFailure(context, error) },
   };
 }
 
 /** Only the words of the cause: the rest may hold a service's tokens. */
-function logFailure({ log }: Context, error: Error): void {
+function logFailure({ log }: Context, { url }: Request, error: Error): void {
   // next-auth wraps some errors as `{ err }`, and passes others on as they are.
-  const { err = error, error: code } = (error.cause ?? {}) as { err?: Error; error?: unknown };
+  const { err = error, error: answered } = (error.cause ?? {}) as { err?: Error; error?: unknown };
   const cause = messageOf(err.cause instanceof Error ? err.cause : err);
+  // It drops a refusal that the browser brings back, such as `invalid_scope`.
+  const code = answered ?? new URL(url).searchParams.get("error")?.slice(0, 100);
   if (error instanceof CredentialsSignin) log.info("A sign-in was refused.");
   else log.warn({ cause, code }, `Sign-in: ${error.message}`);
 }

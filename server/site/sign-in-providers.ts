@@ -37,6 +37,7 @@ export const PROVIDERS: Record<SignInService, Kind> = {
     provider: (service) =>
       Google({
         ...clientOf(service),
+        issuer: service.issuer,
         checks: ["pkce", "state", "nonce"],
         authorization: { params: { scope: "openid email", prompt: "select_account" } },
       }),

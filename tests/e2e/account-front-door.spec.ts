@@ -72,6 +72,7 @@ test("an OIDC provider signs in whom it has verified, who links GitHub and sets 
 }) => {
   await tryProvider(page, "", "Deny");
   await expect(alertOn(page)).toContainText("cancelled");
+  await site.server.waitFor(/"code":"access_denied"/);
   await tryProvider(page, "unverified");
   await expect(alertOn(page)).toContainText("No verified email address came from Work");
   await expectUsable(page);

@@ -24,12 +24,17 @@ const LOGIN_PAGE = `<!doctype html><title>Provider</title><form method="post">
  * A real OpenID provider on loopback, which insists on PKCE. `people` gives each login's claims. The pages are
  * ours, since the library's own load fonts from another host.
  */
-export async function startOidcProvider(site: string, people: Record<string, object>) {
-  const { default: Provider } = await import("oidc-provider");
+export async function startOidcProvider(site: string, people: Record<string, object>, service = "oidc") {
+  const { default: Provider, interactionPolicy } = await import("oidc-provider");
   const { server, url, close } = await listen();
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  const policy = interactionPolicy.base();
+  policy.add(new interactionPolicy.Prompt({ name: "select_account", requestable: true }));
   const provider = new Provider(url, {
-    clients: [{ ...CLIENT, redirect_uris: [`${site}/api/auth/callback/oidc`] }],
+    interactions: { policy },
+    clients: [{ ...CLIENT, redirect_uris: [`${site}/api/auth/callback/${service}`] }],
+    // Google puts the email in the ID token too, which the standard does not ask for.
+    conformIdTokenClaims: service !== "google",
     jwks: { keys: [privateKey.export({ format: "jwk" })] },
     cookies: { keys: [randomUUID()] },
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
@@ -54,7 +59,7 @@ export async function startOidcProvider(site: string, people: Record<string, obj
     const accountId = form.get("login");
     const grant = new provider.Grant({ accountId, clientId: CLIENT.client_id });
     grant.addOIDCScope(params.scope);
-    const result = { login: { accountId }, consent: { grantId: await grant.save() } };
+    const result = { select_account: {}, login: { accountId }, consent: { grantId: await grant.save() } };
     return provider.interactionFinished(request, response, result);
   }
 
