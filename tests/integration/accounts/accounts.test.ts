@@ -10,11 +10,11 @@ import { describeLink, redeemLink } from "#server/services/accounts/redeem-link.
 import { endSession, identifySession } from "#server/services/accounts/session.ts";
 import { setRole } from "#server/services/accounts/set-role.ts";
 import { signIn } from "#server/services/accounts/sign-in.ts";
-import { signUp } from "#server/services/accounts/sign-up.ts";
+import { addMember, signUp } from "#server/services/accounts/sign-up.ts";
 import { OPERATOR } from "#server/services/context.ts";
 import { createTokenFor } from "#server/services/tokens/create.ts";
 import { identifyBearer } from "#server/services/tokens/identify.ts";
-import { createTestMember } from "#tests/support/accounts.ts";
+import { createTestMember, givePassword } from "#tests/support/accounts.ts";
 import { createTestRuntime } from "#tests/support/database.ts";
 
 const email = "member@example.com";
@@ -27,6 +27,10 @@ async function openArena(config?: object) {
     runtime,
     visitor,
     operator: { ...runtime, viewer: OPERATOR },
+    /** As signing up does, without the cost of a real hash. */
+    async join(chosen = password) {
+      await givePassword(runtime, { id: await addMember(runtime.db, { email }) }, chosen);
+    },
     redeem: (path: string | null, credentials = { email, password }) =>
       redeemLink(visitor, { token: tokenOf(path), ...credentials }),
     async signInAs(credentials = { email, password }) {
@@ -63,8 +67,8 @@ describe("signing up and in", () => {
   });
 
   it("ends a session on signing out, and when it expires", async () => {
-    const { runtime, visitor, signInAs } = await openArena();
-    await signUp(visitor, { email, password });
+    const { runtime, join, signInAs } = await openArena();
+    await join();
     const [first, second] = [await signInAs(), await signInAs()];
 
     await endSession(runtime, first.id);
@@ -75,8 +79,8 @@ describe("signing up and in", () => {
   });
 
   it("changes a password only with the current one, and ends every session and link", async () => {
-    const { runtime, visitor, operator, signInAs } = await openArena();
-    await signUp(visitor, { email, password });
+    const { runtime, visitor, operator, join, signInAs } = await openArena();
+    await join();
     const session = await signInAs();
     const link = await createPasswordLink(operator, { email });
     const context = { ...runtime, viewer: await session.viewer() };
@@ -130,8 +134,8 @@ describe("the first admin's link", () => {
     { who: "the operator", theirPassword: password, token: "admin" },
     { who: "a stranger", theirPassword: "another password", token: "unauthenticated" },
   ])("takes over an account that $who signed up for, whose token is then $token", async (example) => {
-    const { runtime, visitor, operator, redeem, signInAs } = await openArena();
-    await signUp(visitor, { email, password: example.theirPassword });
+    const { runtime, operator, join, redeem, signInAs } = await openArena();
+    await join(example.theirPassword);
     const session = await signInAs({ email, password: example.theirPassword });
     const token = await createTokenFor(operator, { email, name: "earlier", admin: false });
 
@@ -169,21 +173,26 @@ describe("invitations and password links", () => {
     await expect(redeem(link)).rejects.toMatchObject({ code: "not_found" });
   });
 
-  it("gives a token's account a password, and keeps the token", async () => {
+  it("gives a token's account a password, and keeps the token unless asked not to", async () => {
     const { runtime, operator, redeem, signInAs } = await openArena();
     const member = await createTestMember(runtime);
     const credentials = { email: member.email, password };
     await redeem(await createPasswordLink(operator, member), credentials);
 
     expect(await (await signInAs(credentials)).viewer()).toEqual(await identifyBearer(runtime, member.token));
+
+    const token = tokenOf(await createPasswordLink(operator, member));
+    expect(await describeLink(operator, { token })).toMatchObject({ revokes: "if_asked" });
+    await redeemLink(operator, { token, ...credentials, revoke: true });
+    await expect(identifyBearer(runtime, member.token)).rejects.toMatchObject({ code: "unauthenticated" });
   });
 });
 
 describe("roles", () => {
   it("applies a promotion, a demotion and a deletion to a session at once", async () => {
-    const { runtime, visitor, operator, redeem, signInAs } = await openArena();
-    await redeem(await createAdminLink(runtime), { email: "admin@example.com", password });
-    await signUp(visitor, { email, password });
+    const { runtime, operator, join, signInAs } = await openArena();
+    await givePassword(runtime, await createTestMember(runtime, "admin"), password);
+    await join();
     const session = await signInAs();
     const id = String((await session.viewer())?.id);
 
@@ -196,13 +205,12 @@ describe("roles", () => {
   });
 
   it("keeps the last admin who can sign in", async () => {
-    const { runtime, operator, redeem, signInAs } = await openArena();
-    await redeem(await createAdminLink(runtime));
-    const session = await signInAs();
-    const id = String((await session.viewer())?.id);
+    const { runtime, operator } = await openArena();
+    const { id, token } = await createTestMember(runtime, "admin");
+    await givePassword(runtime, { id }, password);
 
     await expect(setRole(operator, { id, role: "member" })).rejects.toMatchObject({ code: "conflict" });
-    expect(await session.viewer()).toEqual({ id, role: "admin" });
+    expect(await identifyBearer(runtime, token)).toEqual({ id, role: "admin" });
   });
 
   it("leaves other people's accounts to admins", async () => {

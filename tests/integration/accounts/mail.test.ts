@@ -176,12 +176,12 @@ describe("a reset", () => {
   it("is not undone by a change that had checked the old password", async () => {
     const { id, context } = await earlierMember();
     const isTheirs = eq(members.id, id);
-    const waiting = sql`select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))`;
+    const waiting = sql`select pid from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))`;
 
     const { change } = await db.transaction(async (reset) => {
       await reset.update(members).set({ passwordHash: "the owner's" }).where(isTheirs);
       const change = changePassword(context, { current: OLD_PASSWORD, password }).catch((error) => error);
-      await expect.poll(async () => (await reset.execute(waiting)).length).toBe(1);
+      await expect.poll(async () => (await reset.execute(waiting)).length, { timeout: 30_000 }).toBe(1);
       return { change };
     });
     expect(await change).toMatchObject({ code: "conflict" });

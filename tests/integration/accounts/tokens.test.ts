@@ -1,5 +1,3 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { describe, expect, it } from "vitest";
 import { apiTokens } from "#db/schema/account.ts";
 import { ACCOUNT_LIMITS } from "#lib/contracts/account.ts";
@@ -8,8 +6,8 @@ import { identifyBearer } from "#server/services/tokens/identify.ts";
 import { listTokens } from "#server/services/tokens/list.ts";
 import { revokeToken } from "#server/services/tokens/revoke.ts";
 import { createTestMember } from "#tests/support/accounts.ts";
+import { runCli } from "#tests/support/cli.ts";
 import { createTestRuntime } from "#tests/support/database.ts";
-import { ROOT } from "#tests/support/variables.ts";
 
 const runtime = await createTestRuntime({ variables: { MELEE_URL: "https://arena.example.com" } });
 
@@ -46,15 +44,11 @@ describe("an API token", () => {
 });
 
 describe("melee token", () => {
-  const melee = (...words: string[]) =>
-    promisify(execFile)(process.execPath, ["server/cli/main.ts", "token", ...words], {
-      cwd: ROOT,
-      env: runtime.env.variables as NodeJS.ProcessEnv,
-    });
+  const melee = (...words: string[]) => runCli(["token", ...words], { variables: runtime.env.variables });
 
   it("prints only a token, keeps an admin an admin, and revokes", async () => {
     const first = await melee("create", " Operator@Example.com", "--admin");
-    expect(first).toEqual({ stdout: expect.stringMatching(/^melee_[\w-]{43}\n$/), stderr: "" });
+    expect(first).toEqual({ status: 0, stdout: expect.stringMatching(/^melee_[\w-]{43}\n$/), stderr: "" });
     const admin = await identifyBearer(runtime, first.stdout.trim());
     expect(admin.role).toBe("admin");
 
@@ -72,8 +66,8 @@ describe("melee token", () => {
   });
 
   it("exits with 2 and one line on a bad email", async () => {
-    await expect(melee("create", "operator")).rejects.toMatchObject({
-      code: 2,
+    expect(await melee("create", "operator")).toEqual({
+      status: 2,
       stdout: "",
       stderr: "melee: email: expected an address such as you@example.com\n",
     });
