@@ -2,9 +2,9 @@ import { addAbortSignal, type Duplex } from "node:stream";
 import { z } from "zod";
 import { count, doneSchema, readAnswer } from "./answers.ts";
 import { isSafePath, receiveFiles, sendFiles } from "./copy.ts";
-import { type GuestLink, Interrupted } from "./link.ts";
+import { GuestLink, Interrupted, type Machine } from "./link.ts";
 import type { CommandEnd } from "./protocol.ts";
-import { type ExecOptions, type ExecResult, FileError, type Sandbox } from "./sandbox.ts";
+import { type ExecOptions, type ExecResult, FileError, type Sandbox, type StartOptions } from "./sandbox.ts";
 import { readBytes, writeBytes } from "./stream/records.ts";
 
 const DEFAULT_OUTPUT_BYTES = 50 * 1024;
@@ -119,4 +119,12 @@ export function guestSandbox(link: GuestLink): Sandbox {
 
     close: () => link.close(),
   };
+}
+
+/** Waits up to `seconds` for a machine's guest agent to speak. If it does not, the machine is stopped. */
+export async function sandboxOn(machine: Machine, seconds: number, options: StartOptions): Promise<Sandbox> {
+  const link = new GuestLink(machine);
+  link.onProxyConnection = options.onProxyConnection;
+  await link.ready(seconds, options.signal);
+  return guestSandbox(link);
 }

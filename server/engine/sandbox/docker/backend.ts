@@ -1,9 +1,8 @@
 import { MeleeError, messageOf } from "#lib/errors.ts";
 import type { BackendSettings, BackendType, Obstacle } from "../backend.ts";
-import { guestSandbox } from "../guest-sandbox.ts";
+import { sandboxOn } from "../guest-sandbox.ts";
 import { findImage } from "../image/local.ts";
 import { recipeFor } from "../image/recipe.ts";
-import { GuestLink } from "../link.ts";
 import { remember } from "../remember.ts";
 import type { SandboxBackend } from "../sandbox.ts";
 import { connectDocker, hasImage, tagFor } from "./client.ts";
@@ -50,10 +49,8 @@ async function open({ config, agentSource }: BackendSettings, image: string): Pr
       const Image = program
         ? await remember(layered, program.version, () => imageWith(docker, image, program))
         : options.Image;
-      const link = new GuestLink(await startContainer(docker, { ...options, Image }, signal));
-      link.onProxyConnection = onProxyConnection;
-      await link.ready(START_SECONDS, signal);
-      return guestSandbox(link);
+      const container = await startContainer(docker, { ...options, Image }, signal);
+      return sandboxOn(container, START_SECONDS, { onProxyConnection, signal });
     },
     async close() {},
   };

@@ -1,9 +1,8 @@
 import type { SandboxConfig } from "#lib/contracts/config.ts";
 import { MeleeError, messageOf } from "#lib/errors.ts";
 import type { BackendSettings, BackendType, Obstacle } from "../backend.ts";
-import { guestSandbox } from "../guest-sandbox.ts";
+import { sandboxOn } from "../guest-sandbox.ts";
 import { recipeFor } from "../image/recipe.ts";
-import { GuestLink } from "../link.ts";
 import type { SandboxBackend } from "../sandbox.ts";
 import { checkCluster } from "./check.ts";
 import { connectCluster } from "./cluster.ts";
@@ -56,10 +55,8 @@ async function open({ config, agentSource }: BackendSettings, image: string): Pr
     image,
     async start(options = {}) {
       const pod = podFor(image, agentSource(), config);
-      const link = new GuestLink(await startPod(cluster, pod, config.kubernetes.startSeconds, options));
-      link.onProxyConnection = options.onProxyConnection;
-      await link.ready(GREETING_SECONDS, options.signal);
-      return guestSandbox(link);
+      const machine = await startPod(cluster, pod, config.kubernetes.startSeconds, options);
+      return sandboxOn(machine, GREETING_SECONDS, options);
     },
     close: async () => clearInterval(sweeper),
   };

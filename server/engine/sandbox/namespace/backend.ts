@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { messageOf } from "#lib/errors.ts";
 import type { BackendSettings, BackendType, Obstacle } from "../backend.ts";
-import { guestSandbox } from "../guest-sandbox.ts";
+import { sandboxOn } from "../guest-sandbox.ts";
 import { buildLocalImage, findImage, requireImage } from "../image/local.ts";
 import { recipeFor } from "../image/recipe.ts";
 import { guestLaunch } from "../launch.ts";
-import { GuestLink } from "../link.ts";
 import { findProgram } from "../programs.ts";
 import {
   HOST_IMAGE,
@@ -22,35 +21,23 @@ import { hostSystem, imageSystem, type System } from "./system.ts";
 const START_SECONDS = 60;
 const INSTALL = "Install bubblewrap 0.8 or later: sudo apt install bubblewrap (or dnf, or pacman -S).";
 
-async function start(
-  settings: BackendSettings,
-  system: System,
-  options: StartOptions = {},
-): Promise<Sandbox> {
-  const { config } = settings;
-  const launch = guestLaunch(settings.agentSource(), {
-    memoryMb: config.memoryMb,
-    processes: config.processes,
-  });
-  const added = options.program ? [{ from: options.program.folder, at: PROGRAM_FOLDER }] : [];
-  const shown = [...system.shown, ...added];
-  const link = new GuestLink(
-    startBubblewrap({
-      program: findProgram("bwrap") ?? "bwrap",
-      system: { ...system, shown },
-      config,
-      launch,
-    }),
-  );
-  link.onProxyConnection = options.onProxyConnection;
-  await link.ready(START_SECONDS, options.signal);
-  return blamingTheHost(guestSandbox(link));
+type Start = (system: System, options?: StartOptions) => Promise<Sandbox>;
+
+function starter({ config, agentSource }: BackendSettings, bwrap: string): Start {
+  const launch = guestLaunch(agentSource(), { memoryMb: config.memoryMb, processes: config.processes });
+  return async (system, options = {}) => {
+    const added = options.program ? [{ from: options.program.folder, at: PROGRAM_FOLDER }] : [];
+    const shown = [...system.shown, ...added];
+    const machine = startBubblewrap({ program: bwrap, system: { ...system, shown }, config, launch });
+    return blamingTheHost(await sandboxOn(machine, START_SECONDS, options));
+  };
 }
 
 async function open(settings: BackendSettings, image: string): Promise<SandboxBackend> {
+  const start = starter(settings, findProgram("bwrap") ?? "bwrap");
   const plain = image === HOST_IMAGE ? hostSystem() : imageSystem(requireImage(settings.cache, image).root);
-  const system = await withQuickStart(settings.cache, image, plain, (shown) => start(settings, shown));
-  return { kind: "namespace", image, start: (options) => start(settings, system, options), async close() {} };
+  const system = await withQuickStart(settings.cache, image, plain, start);
+  return { kind: "namespace", image, start: (options) => start(system, options), async close() {} };
 }
 
 function kernelSetting(name: string): string | undefined {
@@ -94,7 +81,7 @@ async function check(settings: BackendSettings): Promise<Obstacle | undefined> {
   const program = findProgram("bwrap");
   if (!program) return { problem: "bubblewrap is not installed.", fix: INSTALL };
   try {
-    await (await start(settings, hostSystem())).close();
+    await (await starter(settings, program)(hostSystem())).close();
     return undefined;
   } catch (error) {
     return explainFailure(messageOf(error), program);
