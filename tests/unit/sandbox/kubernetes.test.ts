@@ -76,7 +76,11 @@ describe("a pod's status", () => {
 
   it.each([
     ["ran out of memory", sandbox({ terminated: { exitCode: 137, reason: "OOMKilled" } })],
-    ["cannot pull guest:1", sandbox({ waiting: { reason: "ImagePullBackOff" } })],
+    [
+      "cannot pull guest:1",
+      { ...sandbox({ waiting: { reason: "ImagePullBackOff" } }), startTime: new Date(0) },
+    ],
+    ["cannot pull guest:1", sandbox({ waiting: { reason: "InvalidImageName" } })],
     ["evicted. Low on memory", { ...killed, reason: "Evicted", message: "Low on memory" }],
     [
       "evicted. Preempted",
@@ -89,8 +93,8 @@ describe("a pod's status", () => {
     expect(stateOf({ status })).toEqual({ is: "lost", cause: expect.stringContaining(words) });
   });
 
-  it("is no loss after one failure to pull", () => {
-    const status = sandbox({ waiting: { reason: "ErrImagePull", message: "timeout" } });
+  it.each(["ErrImagePull", "ImagePullBackOff"])("is no loss after a first failure to pull: %s", (reason) => {
+    const status = { ...sandbox({ waiting: { reason, message: "timeout" } }), startTime: new Date() };
     expect(stateOf({ status })).toEqual({ is: "starting", waitingFor: "timeout" });
   });
 });

@@ -11,8 +11,12 @@ export type PodState =
 
 export const DELETED: PodState = { is: "lost", cause: "The sandbox's pod was deleted." };
 
-/** A first failure to pull is not among these: the node tries again, and backs off only if that fails too. */
-const PULL_FAILURES = ["ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"];
+const HOPELESS_PULLS = ["ErrImageNeverPull", "InvalidImageName"];
+/**
+ * A node backs off after any one failure to pull, even if its own limit on pulls a second was the cause, as
+ * when many pods reach a new node. In this time it has tried three times.
+ */
+const PULL_PATIENCE_MS = 60_000;
 
 const sentence = (...parts: (string | undefined)[]): string => {
   const tail = logTail();
@@ -36,12 +40,12 @@ function endedByKubernetes({ status = {} }: V1Pod): string | undefined {
   return undefined;
 }
 
-function failureOf({
-  name,
-  image,
-  state: { waiting, terminated } = {},
-}: V1ContainerStatus): string | undefined {
-  if (PULL_FAILURES.includes(waiting?.reason ?? "")) {
+function failureOf(
+  { name, image, state: { waiting, terminated } = {} }: V1ContainerStatus,
+  msOnNode: number,
+): string | undefined {
+  const keepsFailing = waiting?.reason === "ImagePullBackOff" && msOnNode > PULL_PATIENCE_MS;
+  if (keepsFailing || HOPELESS_PULLS.includes(waiting?.reason ?? "")) {
     const advice = "Check sandbox.kubernetes.image and imagePullSecret.";
     return sentence(`The node cannot pull ${image}.`, advice, waiting?.message);
   }
@@ -63,12 +67,13 @@ function failureOf({
 }
 
 export function stateOf(pod: V1Pod): PodState {
-  const { conditions = [], initContainerStatuses = [], containerStatuses = [] } = pod.status ?? {};
+  const { conditions = [], initContainerStatuses = [], containerStatuses = [], startTime } = pod.status ?? {};
   const containers = [...initContainerStatuses, ...containerStatuses];
   const ended = endedByKubernetes(pod);
   if (ended) return { is: "lost", cause: ended };
   if (pod.metadata?.deletionTimestamp) return DELETED;
-  const cause = containers.map(failureOf).find(Boolean);
+  const msOnNode = startTime ? Date.now() - new Date(startTime).getTime() : 0;
+  const cause = containers.map((container) => failureOf(container, msOnNode)).find(Boolean);
   if (cause) return { is: "lost", cause };
   if (containerStatuses.some(({ state }) => state?.running)) return { is: "running" };
 
