@@ -29,6 +29,7 @@ spec:
           startupProbe:
             httpGet: { path: /api/health, port: http }
             periodSeconds: 2
+            timeoutSeconds: 5
             failureThreshold: 300
           readinessProbe:
             httpGet: { path: /api/health, port: http }

@@ -11,6 +11,7 @@ import { SANDBOXES, startCluster } from "./cluster.ts";
 
 const cluster = await startCluster();
 const { kubectl, apply, pods } = cluster;
+const asWorker = (...words: string[]) => kubectl(`--kubeconfig=${cluster.worker}`, ...words);
 const PATIENT = { timeout: 60_000, interval: 200 };
 
 const options = (kubernetes: object = {}) =>
@@ -27,8 +28,24 @@ function backend(kubernetes: object = {}, kubeconfig = cluster.worker) {
 async function startWaiting(kubernetes: object = {}) {
   const cancel = new AbortController();
   const outcome = (await backend(kubernetes)).start({ signal: cancel.signal }).then(String, String);
+  afterwards(() => cancel.abort());
   await expect.poll(pods, PATIENT).toHaveLength(1);
   return { pod: (await pods())[0], outcome, cancel: () => cancel.abort(new Error("cancelled")) };
+}
+
+/** The API server decides from caches, which follow a change a moment later. This waits until they have. */
+async function untilPodsAre(words: string) {
+  const pod = await cluster.write("pod.json", podFor("localhost/guest:1", "", options().config));
+  const dryRun = () => asWorker("create", `--filename=${pod}`, "--dry-run=server").catch(String);
+  await expect.poll(dryRun, PATIENT).toContain(words);
+}
+
+/** On a busy machine, a start's few seconds can pass before the cluster has given its reason. */
+async function expectLate(words: string) {
+  const impatient = await backend({ startSeconds: 2 });
+  await expect
+    .poll(() => impatient.start().catch(String), PATIENT)
+    .toContain(`did not start within 2 seconds. ${words}`);
 }
 
 const setStatus = (name: string, status: object) =>
@@ -87,7 +104,6 @@ describe("with the shipped role's rights alone", () => {
   it("could not make a looser one, or reach beyond the sandboxes' namespace", async () => {
     const pod = podFor("localhost/guest:1", "", options().config);
     const loose = await cluster.write("loose.json", { ...pod, spec: { ...pod.spec, securityContext: {} } });
-    const asWorker = (...words: string[]) => kubectl(`--kubeconfig=${cluster.worker}`, ...words);
     await expect(asWorker("create", `--filename=${loose}`)).rejects.toThrow(
       'violates PodSecurity "restricted',
     );
@@ -159,21 +175,16 @@ describe("Melee refuses", () => {
 });
 
 describe("a pod that does not start", () => {
-  it("gives the scheduler's reason", async () => {
-    await expect((await backend({ startSeconds: 5 })).start()).rejects.toThrow(
-      "did not start within 5 seconds. No node can take it. no nodes available",
-    );
-  });
+  it("gives the scheduler's reason", () => expectLate("No node can take it. no nodes available"));
 
   it("waits for its share of the quota", async () => {
-    const allow = async (pods: string) => {
-      await kubectl("patch", "quota/sandboxes", `--patch=${JSON.stringify({ spec: { hard: { pods } } })}`);
-      await kubectl("wait", "quota/sandboxes", `--for=jsonpath={.status.hard.pods}=${pods}`);
-    };
+    const allow = (pods: string) =>
+      kubectl("patch", "quota/sandboxes", `--patch=${JSON.stringify({ spec: { hard: { pods } } })}`);
     await allow("0");
+    await untilPodsAre("exceeded quota");
     const cancel = new AbortController();
     const patient = (await backend()).start({ signal: cancel.signal }).catch(String);
-    await expect((await backend({ startSeconds: 3 })).start()).rejects.toThrow("quota is used up");
+    await expectLate("The namespace's quota is used up");
     await allow("150");
     await expect.poll(pods, PATIENT).toHaveLength(1);
     cancel.abort();
@@ -196,7 +207,8 @@ describe("a pod that does not start", () => {
         `--patch=[{"op":"replace","path":"/rules/0/verbs/0","value":"${value}"}]`,
       );
     await verb("get");
-    afterwards(() => verb("create"));
+    afterwards(() => verb("create").then(() => untilPodsAre("created")));
+    await untilPodsAre("forbidden");
     await expect(opened.start()).rejects.toThrow(/refused the sandbox: pods is forbidden/);
   });
 });

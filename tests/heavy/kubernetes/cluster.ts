@@ -6,7 +6,7 @@ import { occupyPort } from "#tests/support/ports.ts";
 import { ROOT } from "#tests/support/variables.ts";
 import { flags, program, run, startServer } from "./programs.ts";
 
-export const MANIFESTS = join(ROOT, "deploy/kubernetes");
+const MANIFESTS = join(ROOT, "deploy/kubernetes");
 export const SANDBOXES = "melee-sandboxes";
 export const SERVICE_ADDRESS = "10.96.0.1";
 
@@ -44,6 +44,7 @@ export async function startCluster(elsewhere?: Place) {
   const [etcd, peer] = [etcdPort, peerPort].map((port) => `http://127.0.0.1:${port}`);
   await start("etcd", {
     "data-dir": join(folder, "etcd"),
+    "unsafe-no-fsync": true,
     "listen-client-urls": etcd,
     "advertise-client-urls": etcd,
     "listen-peer-urls": peer,
@@ -74,6 +75,8 @@ export async function startCluster(elsewhere?: Place) {
     ...flags({ kubeconfig: await kubeconfig(token), "cache-dir": folder }),
   ];
   const kubectl = (...words: string[]) => run([...admin, ...words]);
+  const podsIn = async (namespace: string) =>
+    JSON.parse(await kubectl("get", "pods", `--namespace=${namespace}`, "--output=json")).items;
   await server.until(() => kubectl("get", "--raw=/readyz"));
 
   const innerKubeconfig = await kubeconfig(token, place.port);
@@ -85,6 +88,7 @@ export async function startCluster(elsewhere?: Place) {
   });
   await kubectl("apply", "--kustomize", join(MANIFESTS, "sandboxes"));
   await controllers.until(() => kubectl("get", "serviceaccount", "default"));
+  await kubectl("wait", "quota/sandboxes", "--for=jsonpath={.status.used.pods}=0", "--timeout=3m");
   await kubectl("create", "namespace", "melee", "--save-config");
   await kubectl("create", "serviceaccount", "worker", "--namespace=melee", "--save-config");
 
@@ -97,7 +101,7 @@ export async function startCluster(elsewhere?: Place) {
     /** A kubeconfig with the shipped service account's rights and no more. */
     worker: await kubeconfig(await kubectl("create", "token", "worker", "--namespace=melee")),
     apply: (object: object) => run([...admin, "apply", "--filename=-"], JSON.stringify(object)),
-    pods: async (namespace = SANDBOXES) =>
-      JSON.parse(await kubectl("get", "pods", `--namespace=${namespace}`, "--output=json")).items,
+    podsIn,
+    pods: () => podsIn(SANDBOXES),
   };
 }

@@ -39,13 +39,13 @@ const SCALED_OBJECTS = {
 };
 
 it("the manifests apply with no warning, and make restricted pods that fit their settings", async () => {
-  const [{ kubectl, apply, pods }, folder] = await Promise.all([startCluster(), copyOf("kubernetes")]);
+  const [{ kubectl, apply, podsIn }, folder] = await Promise.all([startCluster(), copyOf("kubernetes")]);
   await apply(SCALED_OBJECTS);
   await kubectl("wait", "crd/scaledobjects.keda.sh", "--for=condition=Established");
   await kubectl("apply", "--kustomize", folder, "--validate=strict", "--warnings-as-errors");
-  await expect.poll(() => pods("melee"), { timeout: 60_000, interval: 500 }).toHaveLength(3);
+  await expect.poll(() => podsIn("melee"), { timeout: 60_000, interval: 500 }).toHaveLength(3);
 
-  const [site, , worker] = (await pods("melee")).map(({ spec }) => spec);
+  const [site, , worker] = (await podsIn("melee")).map(({ spec }) => spec);
   const hasToken = ({ volumes }) => volumes.some(({ projected }) => projected);
   expect([hasToken(site), hasToken(worker)]).toEqual([false, true]);
   expect(worker.serviceAccountName).toBe("worker");

@@ -9,9 +9,10 @@ import { requireImage } from "#server/engine/sandbox/image/local.ts";
 import { saveImage } from "#server/engine/sandbox/image/save.ts";
 import { findProgram, isRoot } from "#server/engine/sandbox/programs.ts";
 import { sandboxOptions } from "#tests/contract/sandbox/rig.ts";
+import { SERVICE_ADDRESS, startCluster } from "#tests/heavy/kubernetes/cluster.ts";
+import { run, startServer } from "#tests/heavy/kubernetes/programs.ts";
+import { CACHE } from "#tests/heavy/sandbox/guest-image.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
-import { CACHE } from "../sandbox/guest-image.ts";
-import { SERVICE_ADDRESS, startCluster } from "./cluster.ts";
 import {
   CNI_PLUGINS,
   containerdConfig,
@@ -20,7 +21,6 @@ import {
   NODE_ADDRESS,
   PAUSE,
 } from "./node-settings.ts";
-import { run, startServer } from "./programs.ts";
 
 const NAMESPACES = ["--net", "--mount", "--uts", "--ipc", "--pid", "--fork", "--kill-child", "--mount-proc"];
 

@@ -41,6 +41,8 @@ export const kubeletConfig = {
   failSwapOn: false,
   makeIPTablesUtilChains: false,
   resolvConf: "",
+  // It makes this folder, which is under /usr unless it is moved.
+  volumePluginDir: "/var/lib/volume-plugins",
   // However full the machine's disk is, it keeps its pods and its images.
   evictionHard: { "nodefs.available": "1Mi" },
   imageGCHighThresholdPercent: 100,

@@ -4,13 +4,13 @@ import { beforeEach, describe, expect, it, vi } from "vitest";
 import { openSandboxes } from "#server/engine/sandbox/open.ts";
 import { sandboxContract } from "#tests/contract/sandbox/contract.ts";
 import { createRig, sandboxOptions, scratchFolder } from "#tests/contract/sandbox/rig.ts";
+import { SANDBOXES } from "#tests/heavy/kubernetes/cluster.ts";
+import { CACHE } from "#tests/heavy/sandbox/guest-image.ts";
+import { BATTLE, expectEnded, startEndlessBattle } from "#tests/heavy/sandbox/killed.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
 import { runCli } from "#tests/support/cli.ts";
 import { createTestRuntime } from "#tests/support/database.ts";
 import { call, fairJudge, say, startScriptedProvider, steps } from "#tests/support/scripted-provider.ts";
-import { CACHE } from "../sandbox/guest-image.ts";
-import { BATTLE, expectEnded, startEndlessBattle } from "../sandbox/killed.ts";
-import { SANDBOXES } from "./cluster.ts";
 import { startClusterWithNode, whyNoNode } from "./node.ts";
 
 const PATIENT = { timeout: 120_000, interval: 500 };
