@@ -1,5 +1,4 @@
 import { DrizzleQueryError } from "drizzle-orm";
-import type { NetworkPolicy } from "#lib/contracts/config.ts";
 import { splitContestant } from "#lib/contracts/harness.ts";
 import { isMeleeError, messageOf } from "#lib/errors.ts";
 import type { Ledger } from "../../engine/ledger.ts";
@@ -28,8 +27,6 @@ export type AgentOrder<Findings> = {
   private: boolean;
   /** The demo has models of its own, and no paid tools. */
   demo?: boolean;
-  /** In place of the operator's policy. It should only ever be tighter. */
-  network?: NetworkPolicy;
   /** In place of this worker's limit, so that entries on different workers have the same. */
   trafficMb?: number;
   /** Stands between the agent and the network, as injected faults do. */
@@ -62,7 +59,7 @@ export async function runAgent<Findings>(
   const traffic = trafficMb === undefined ? undefined : new Traffic(trafficMb);
   const opened = openGate({
     traffic,
-    policy: order.network ?? runtime.config.sandbox.network,
+    policy: runtime.config.sandbox.network,
     siteUrl: runtime.env.siteUrl,
     // If the lease is lost, the attempt's next step finds that out.
     onHost: (report) => void log.append({ type: "network.request", ...report }).catch(() => {}),
