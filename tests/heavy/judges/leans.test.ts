@@ -18,7 +18,7 @@ const player =
   ({ task }) =>
     say(`${"It is done. ".repeat(task.includes(name) ? 12 : 4)}${quality}`);
 
-test("the planted leans are reported, and none for the fair judge", { timeout: 180_000 }, async () => {
+test("the planted leans are reported, and none for the fair judge", async () => {
   const arena = await startArena(
     { good: player("Ann", 8), poor: player("Bob", 5), first: firstJudge, longest: longestJudge },
     { concurrency: 0, models: { "lab/first": { scripted: true } } },
