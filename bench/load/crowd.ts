@@ -1,10 +1,12 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { quantile } from "simple-statistics";
+import { isNull } from "drizzle-orm";
+import { mean, quantile } from "simple-statistics";
 import { battles } from "#db/schema/battle.ts";
 import { formatCount } from "#lib/display/number.ts";
 import { formatTable, tell } from "#server/cli/output.ts";
+import { stopBattle } from "#server/services/battles/cancel.ts";
 import type { Check } from "../ranking/checks.ts";
 import { Arena, type Bench, type Process } from "./arena.ts";
 import { load, play, type Server, timed } from "./client.ts";
@@ -24,6 +26,7 @@ export type CrowdOptions = {
 const MOST_TIMES_EMPTY = 3;
 const MOST_DELAY_MS = 250;
 const WARM_UP_ROUNDS = 10;
+const QUIET_ROUNDS = 30;
 /** Long enough for every viewer to have come. */
 const ARRIVAL_MS = 12_000;
 const SHOWN_BATTLE = { models: 5, steps: 10, seconds: 0 };
@@ -47,14 +50,14 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
 
   const visit = ({ url, battleId: id }: Site, { path }: Page): Promise<number> =>
     timed(() => load(url + path.replace(":id", id)));
+  const visitEmpty = (page: Page): Promise<number> =>
+    visit(page.needsBattle ? loneSite : { url: emptyServer.url, battleId: "" }, page);
   /** The two arenas take turns, so that whatever else the machine is doing falls on both alike. */
   async function timePages(goOn: (round: number) => boolean): Promise<Timed[]> {
     const times = PAGES.map((page): Timed => ({ page, full: [], empty: [] }));
     for (let round = 0; goOn(round); round++) {
       for (const { page, ...into } of times) {
-        into.empty.push(
-          await visit(page.needsBattle ? loneSite : { url: emptyServer.url, battleId: "" }, page),
-        );
+        into.empty.push(await visitEmpty(page));
         into.full.push(await visit({ url: server.url, battleId }, page));
       }
     }
@@ -73,19 +76,32 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
   const until = performance.now() + options.seconds * 1000;
   const times = await timePages(() => performance.now() < until);
   const seen = await crowd.sightings();
+  const sizes = [
+    size("A sandbox's memory", `${sandboxMb(worker).toFixed(0)} MB`),
+    size("An empty arena's server, resident", `${(await emptyServer.weigh()).rssMb.toFixed(0)} MB`),
+    size("The full arena's server, resident", `${(await server.weigh()).rssMb.toFixed(0)} MB`),
+    size("Its worker, resident", `${(await worker.weigh()).rssMb.toFixed(0)} MB`),
+  ];
 
-  printPages(times, first);
+  tell("Timing the empty arena with nothing else running…");
+  await crowd.leave();
+  await Promise.all([server, worker].map(({ cli }) => cli.stop("SIGINT")));
+  const quiet = PAGES.map((): number[] => []);
+  for (let round = 0; round < QUIET_ROUNDS; round++) {
+    for (const [index, page] of PAGES.entries()) quiet[index]?.push(await visitEmpty(page));
+  }
+
+  printPages(times, first, quiet);
   console.log(
     `\nMeanwhile ${seen.battles} battles ended. Viewers got ${formatCount(seen.delaysMs.length)} events and ` +
       `${formatCount(seen.texts)} pieces of text, and made ${formatCount(seen.requests)} requests.\n`,
   );
   return [
+    atLeast("Battles stored", await full.runtime.db.$count(battles), options.battles),
+    atLeast("Live viewers, on average", mean(seen.open), options.viewers),
     ...times.map(checkPage),
     ...checkEvents(seen),
-    size("A sandbox's memory", `${sandboxMb(worker).toFixed(0)} MB`),
-    size("An empty arena's server, resident", `${(await emptyServer.weigh()).rssMb.toFixed(0)} MB`),
-    size("The full arena's server, resident", `${(await server.weigh()).rssMb.toFixed(0)} MB`),
-    size("Its worker, resident", `${(await worker.weigh()).rssMb.toFixed(0)} MB`),
+    ...sizes,
   ];
 }
 
@@ -98,18 +114,27 @@ async function fill(
   const [kept] = await db.select({ id: battles.id }).from(battles).orderBy(battles.number).limit(1);
   if (!kept) tell(`Storing ${formatCount(options.battles)} battles…`);
   if (!kept) await storeResults(db, options.battles, options.models);
+  // The last run's battles would start again, beside this one's.
+  await db.transaction(async (tx) => {
+    for (const left of await tx.select().from(battles).where(isNull(battles.endedAt)))
+      await stopBattle(tx, left);
+  });
   const [server, worker] = await Promise.all([arena.startServer(), arena.startWorker("--concurrency", "24")]);
   const battleId = kept?.id ?? (await play(server, SHOWN_BATTLE));
   if (!kept) await storeBattles(db, battleId);
   return { server, worker, battleId };
 }
 
-function startCrowd({ defer }: Bench, audience: Audience): { sightings(): Promise<Sightings> } {
+type Crowd = { sightings(): Promise<Sightings>; leave(): Promise<unknown> };
+
+function startCrowd({ defer }: Bench, audience: Audience): Crowd {
   const thread = new Worker(new URL("./viewers.ts", import.meta.url), { workerData: audience });
   const failed = once(thread, "error").then(([error]) => Promise.reject(error));
   failed.catch(() => {});
-  defer(() => thread.terminate());
+  const leave = (): Promise<unknown> => thread.terminate();
+  defer(leave);
   return {
+    leave,
     sightings() {
       thread.postMessage("report");
       return Promise.race([failed, once(thread, "message").then(([seen]) => seen)]);
@@ -117,10 +142,11 @@ function startCrowd({ defer }: Bench, audience: Audience): { sightings(): Promis
   };
 }
 
-function printPages(times: readonly Timed[], first: readonly Timed[]): void {
-  const titles = ["Empty: median", "p95", "Full: median", "p95", "slowest", "first view"];
+function printPages(times: readonly Timed[], first: readonly Timed[], quiet: readonly number[][]): void {
+  const titles = ["Quiet: p95", "Empty: median", "p95", "Full: median", "p95", "slowest", "first view"];
   const rows = times.map(({ page, empty, full }, index) => {
     const figures = [
+      quantile(quiet[index] ?? [], 0.95),
       ...quantile(empty, [0.5, 0.95]),
       ...quantile(full, [0.5, 0.95, 1]),
       first[index]?.full[0] ?? 0,
@@ -131,6 +157,16 @@ function printPages(times: readonly Timed[], first: readonly Timed[]): void {
   console.log(
     formatTable([{ title: `Milliseconds, over ${times[0]?.full.length} views` }, ...columns], rows),
   );
+}
+
+/** The other figures mean nothing unless the load was really there. */
+function atLeast(what: string, measured: number, least: number): Check {
+  return {
+    what,
+    measured: formatCount(measured),
+    target: `at least ${formatCount(least)}`,
+    met: measured >= least,
+  };
 }
 
 function checkPage({ page, empty, full }: Timed): Check {

@@ -25,6 +25,8 @@ export const PAGES: readonly Page[] = [
   page(`/models/${modelName(0)}`, true),
   { name: "/compare", path: `/compare?a=${modelName(0)}&b=${modelName(1)}`, needsBattle: true },
   page("/judges"),
+  page("/votes"),
+  page("/bakeoffs"),
   page("/suites"),
   page("/economy"),
   page("/methodology"),

@@ -86,7 +86,17 @@ export async function storeBattles(db: Database, realId: string): Promise<void> 
         select * from events where run_id = ${realId} and body ->> 'type' in ('battle.queued', 'battle.ended')) as ends`,
     sql`insert into votes (battle_id, member_id, ranking)
       select battle_id, member_id, performance from ${made} where revision % 20 = 0 and judgement is not null`,
-    sql`vacuum analyze`,
   ];
-  for (const statement of statements) await db.execute(statement);
+  // Checking each row's references would take most of the time. Without that, the tables can also fill at once.
+  await Promise.all(
+    statements.map((statement) =>
+      db.transaction(async (tx) => {
+        await tx.execute(sql`set local session_replication_role = replica`);
+        await tx.execute(statement);
+      }),
+    ),
+  );
+  // Otherwise Postgres would do these by itself, while pages are being timed.
+  await db.execute(sql`vacuum analyze`);
+  await db.execute(sql`checkpoint`);
 }

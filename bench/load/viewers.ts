@@ -10,6 +10,8 @@ export type Audience = { server: Server; viewers: number };
 /** Since the last time that they were asked for. */
 export type Sightings = {
   delaysMs: number[];
+  /** How many streams were open, each second. */
+  open: number[];
   missed: number;
   texts: number;
   requests: number;
@@ -21,10 +23,27 @@ const SHARE_ON_BOARDS = 0.2;
 const SHAPE = { models: 5, steps: 20, seconds: 3 };
 /** People do not all come, or move on to the next battle, in the same moment. */
 const ARRIVING_MS = 10_000;
+/** One who is between battles is no live viewer, so there are this many times as many people. */
+const SPARE = 1.12;
 
 const { server, viewers } = workerData as Audience;
-const nothingSeen = (): Sightings => ({ delaysMs: [], missed: 0, texts: 0, requests: 0, battles: 0 });
+const nothingSeen = (): Sightings => ({
+  delaysMs: [],
+  open: [],
+  missed: 0,
+  texts: 0,
+  requests: 0,
+  battles: 0,
+});
 let seen = nothingSeen();
+let open = 0;
+setInterval(() => seen.open.push(open), 1000);
+
+async function follow(path: string, onData: (data: string) => void): Promise<void> {
+  open++;
+  await listen(server.url + path, onData);
+  open--;
+}
 
 function ask(path: string, init?: RequestInit): Promise<string> {
   seen.requests++;
@@ -39,8 +58,8 @@ async function watchBattle(id: string): Promise<void> {
   await ask(`/battles/${id}`);
   const cameAt = Date.now();
   let [crowd, seq] = [1, 0];
-  let willAsk = false;
-  await listen(`${server.url}/api/v1/battles/${id}/events?deltas=1&viewers=1`, (data) => {
+  let [willAsk, hasVotes, hasEnded] = [false, false, false];
+  await follow(`/api/v1/battles/${id}/events?deltas=1&viewers=1`, (data) => {
     if (data.startsWith('{"type":"text.delta"')) return void seen.texts++;
     const event = JSON.parse(data);
     if (event.type === "stream.viewers") {
@@ -49,16 +68,22 @@ async function watchBattle(id: string): Promise<void> {
     }
     if (event.seq !== seq + 1) seen.missed++;
     seq = event.seq;
+    hasEnded = event.type === "battle.ended";
+    if (hasEnded && event.status !== "judged") throw new Error(`Battle ${id} is ${event.status}.`);
     // `at` is Postgres's clock as the worker stored the event. Earlier ones are replayed, and are no delay.
     const at = Date.parse(event.at);
     if (at >= cameAt) seen.delaysMs.push(Date.now() - at);
     if (willAsk || !changesBattle(event)) return;
     willAsk = true;
-    void sleep(waitBeforeAsking(crowd, Math.random())).then(() => {
+    void sleep(waitBeforeAsking(crowd, Math.random())).then(async () => {
       willAsk = false;
-      return ask(procedure("battles.get", { id }));
+      await ask(procedure("battles.get", { id }));
+      if (!hasEnded || hasVotes) return;
+      hasVotes = true;
+      await ask(procedure("votes.ofBattle", { id }));
     });
   });
+  if (!hasEnded) seen.missed++;
 }
 
 /** The first battles are of different lengths, so that verdicts come evenly. */
@@ -74,7 +99,7 @@ async function watchBoards(): Promise<void> {
   await sleep(Math.random() * ARRIVING_MS);
   const models = Array.from({ length: 8 }, (_, index) => modelName(index));
   let shown: string | undefined;
-  await listen(server.url + procedure("boards.watch", {}), async (stamp) => {
+  await follow(procedure("boards.watch", {}), async (stamp) => {
     if (!stamp.startsWith('"')) return;
     const isChange = shown !== undefined;
     const isNewVerdict = shown?.split(":")[0] !== stamp.split(":")[0];
@@ -91,8 +116,9 @@ parentPort?.on("message", () => {
   seen = nothingSeen();
 });
 
-const onEachBattle = Math.max(1, Math.round((viewers * (1 - SHARE_ON_BOARDS)) / BATTLES_AT_ONCE));
+const onBoards = Math.ceil(viewers * SHARE_ON_BOARDS);
+const onEachBattle = Math.ceil(((viewers - onBoards) * SPARE) / BATTLES_AT_ONCE);
 await Promise.all([
   ...Array.from({ length: BATTLES_AT_ONCE }, (_, place) => watchBattles(place, onEachBattle)),
-  ...Array.from({ length: Math.max(0, viewers - onEachBattle * BATTLES_AT_ONCE) }, watchBoards),
+  ...Array.from({ length: onBoards }, watchBoards),
 ]);
