@@ -20,15 +20,14 @@ export const metadata: Metadata = {
 // Every page shows who is signed in, and there is no database at build time.
 export const dynamic = "force-dynamic";
 
-/** zod would otherwise try `eval`, which the pages' policy forbids, and the browser would report it. */
-const NO_EVAL = "(globalThis.__zod_globalConfig ??= {}).jitless = true";
-
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const nonce = (await headers()).get(NONCE_HEADER) ?? undefined;
   return (
     <html lang="en" suppressHydrationWarning>
       <head>
-        <script nonce={nonce} suppressHydrationWarning>{`${RESTORE_THEME};${NO_EVAL}`}</script>
+        <script nonce={nonce} suppressHydrationWarning>
+          {RESTORE_THEME}
+        </script>
       </head>
       <body className="flex min-h-dvh flex-col">
         <ApiProvider>

@@ -14,6 +14,7 @@ const SITE = {
     "server",
     "db",
     "lib",
+    "instrumentation-client.ts",
     "next.config.js",
     "postcss.config.js",
     "package-lock.json",
