@@ -23,7 +23,7 @@ export async function ageFiles({ db, env }: Runtime, hours = 2) {
   await db.update(looseBlobs).set({ loosenedAt: then });
 }
 
-/** The text of every stored file, in order. It throws if any does not match its hash. */
+/** The text of every stored file but running processes' marks, in order. It throws if any does not match its hash. */
 export async function verifiedTexts(blobs: KeptBlobs) {
   const texts: string[] = [];
   for await (const { sha256 } of blobs.list()) {
@@ -32,5 +32,5 @@ export async function verifiedTexts(blobs: KeptBlobs) {
       throw new Error(`${sha256} is damaged.`);
     texts.push(content.length > 1000 ? `${content.length} bytes` : Buffer.from(content).toString());
   }
-  return texts.sort();
+  return texts.filter((text) => !text.startsWith("Melee process ")).sort();
 }
