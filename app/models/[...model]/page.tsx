@@ -84,7 +84,12 @@ export default async function ModelPage({ params, searchParams }: Props): Promis
             </Card>
           </div>
         )}
-        <Rivals model={model} rivals={profile.rivals} query={query} />
+        <Rivals
+          model={model}
+          rivals={profile.rivals}
+          query={query}
+          unfolded={page.parameters.rows === "all"}
+        />
       </div>
     </>
   );

@@ -4,12 +4,18 @@ import type { BoardQuery } from "#lib/contracts/standings.ts";
 import type { ModelProfile } from "#server/services/boards/describe-model.ts";
 import { formatRecord, RecordBar } from "../../_components/boards/record-bar.tsx";
 import { ModelName } from "../../_components/model-name.tsx";
+import { buttonClass } from "../../_components/ui/button.tsx";
 import { Card, CardHeader } from "../../_components/ui/card.tsx";
 import { Link } from "../../_components/ui/link.tsx";
+import { QueryLink } from "../../_components/ui/query-link.tsx";
 
-type RivalsProps = Pick<ModelProfile, "rivals"> & { model: string; query: BoardQuery };
+/** It fills rows of two and of three. */
+const FOLD_AT = 18;
 
-export function Rivals({ model, rivals, query }: RivalsProps): ReactNode {
+type RivalsProps = Pick<ModelProfile, "rivals"> & { model: string; query: BoardQuery; unfolded: boolean };
+
+export function Rivals({ model, rivals, query, unfolded }: RivalsProps): ReactNode {
+  const shown = unfolded ? rivals : rivals.slice(0, FOLD_AT);
   return (
     <Card>
       <CardHeader
@@ -17,7 +23,7 @@ export function Rivals({ model, rivals, query }: RivalsProps): ReactNode {
         description="Its wins, ties and losses against each model it has met, strongest first."
       />
       <ul className="grid grid-cols-1 gap-x-2 p-2 sm:grid-cols-2 lg:grid-cols-3">
-        {rivals.map((rival) => (
+        {shown.map((rival) => (
           <li key={rival.model}>
             <Link
               href={withParameters("/compare", { ...query, a: model, b: rival.model })}
@@ -32,6 +38,13 @@ export function Rivals({ model, rivals, query }: RivalsProps): ReactNode {
           </li>
         ))}
       </ul>
+      {shown.length < rivals.length && (
+        <div className="border-t p-1.5 text-center">
+          <QueryLink changes={{ rows: "all" }} className={buttonClass({ variant: "ghost", size: "sm" })}>
+            Show all {rivals.length} models
+          </QueryLink>
+        </div>
+      )}
     </Card>
   );
 }
