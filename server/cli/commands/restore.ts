@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { plural } from "#lib/display/number.ts";
+import { MeleeError } from "#lib/errors.ts";
 import { readEnv } from "../../env.ts";
 import { describeContents, followJob } from "../backup-job.ts";
 import { printResult } from "../output.ts";
@@ -11,6 +12,12 @@ export const restoreCommand = new Command("restore")
   .option("--reuse-storage", "accept a bucket that holds the files of an arena which is gone for good")
   .option("--json", "print what it holds as JSON")
   .action(async (path: string, options: { check?: boolean; reuseStorage?: boolean; json?: boolean }) => {
+    if (path === "-") {
+      throw new MeleeError(
+        "bad_input",
+        "A restore cannot read standard input. Save the archive, and name the file.",
+      );
+    }
     const env = readEnv();
     if (options.check) {
       const { checkBackup } = await import("../../services/backups/check.ts");

@@ -87,13 +87,20 @@ export async function openArchive(
   }
 
   try {
-    const first = await next().catch(() => null);
+    const first = await next().catch(unlessGzipFailed);
     const header = parseHeader(path, first?.name === HEADER ? await readJson(first) : null, schemas);
     return { header, items: items(header), totals: tally.totals, close };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+/** What does not begin as a tar is some other kind of file, unless it is gzip that has found a fault. */
+function unlessGzipFailed(error: Error): null {
+  if (error.cause instanceof Error && "code" in error.cause && /^Z_/.test(String(error.cause.code)))
+    throw error;
+  return null;
 }
 
 async function checkIsFile(path: string): Promise<void> {
@@ -107,7 +114,13 @@ async function checkIsFile(path: string): Promise<void> {
 
 function parseHeader(path: string, json: unknown, schemas: readonly number[]): BackupHeader {
   const label = backupLabelSchema.safeParse(json).data;
-  if (!label) throw new MeleeError("bad_input", `${path} is not an archive that \`melee backup\` made.`);
+  if (!label) {
+    throw new MeleeError(
+      "bad_input",
+      `${path} is not an archive that \`melee backup\` made: it does not begin with ${HEADER}. ` +
+        "If it has been compressed again or encrypted, undo that. If it was unpacked and packed again, use the original.",
+    );
+  }
   const newer = `${path} was made by a newer release of Melee (${label.release}). Upgrade, and then restore it.`;
   if (label.version > BACKUP_VERSION) throw new MeleeError("bad_input", newer);
 
@@ -140,10 +153,12 @@ async function* explained<Piece>(
     yield* pieces;
   } catch (error) {
     if (isMeleeError(error)) throw error;
-    throw damaged(path, /unexpected end/i.test(messageOf(error)) ? "it is cut short" : messageOf(error));
+    const how = /unexpected end/i.test(messageOf(error)) ? "it is cut short" : messageOf(error);
+    throw damaged(path, how, error);
   }
 }
 
-export function damaged(path: string, how: string): MeleeError {
-  return new MeleeError("bad_input", `${path} is damaged: ${how}. Use another copy, or an earlier backup.`);
+export function damaged(path: string, how: string, cause?: unknown): MeleeError {
+  const advice = "Use another copy, or an earlier backup.";
+  return new MeleeError("bad_input", `${path} is damaged: ${how}. ${advice}`, { cause });
 }

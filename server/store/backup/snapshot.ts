@@ -10,7 +10,7 @@ import { copyTarget, pinCopySettings, readTables, type Table } from "./catalogue
 const SWEEP_LOCK = "hashtext('melee.sweep')";
 
 /** Their rows tell of processes that are running, and would be false of a restored arena. */
-const OF_THE_MOMENT = ["processes", "call_tickets", "open_streams", "blob_puts"];
+const OF_THE_MOMENT = ["processes", "call_tickets", "open_streams"];
 
 /** A tar entry states its size first, so a table goes in parts of whole rows, and one part is in memory at a time. */
 const PART_BYTES = 4 * 2 ** 20;

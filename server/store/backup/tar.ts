@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
-import type { Writable } from "node:stream";
+import { PassThrough, type Writable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { extract, type Header, type Pack, pack } from "tar-stream";
@@ -15,6 +16,7 @@ export type Sink = (chunks: AsyncIterable<Uint8Array>) => Promise<void>;
 
 // Most of the saving on transcripts, for well under half of the default's time.
 const GZIP = { level: 3, chunkSize: 2 ** 18 };
+const GZIP_MARK = Buffer.from([0x1f, 0x8b]);
 
 /** Writes a `.tar.gz`. An entry is asked for only once the one before it has been written. */
 export function writeTar(entries: AsyncIterable<TarEntry>, sink: Sink, signal?: AbortSignal): Promise<void> {
@@ -34,12 +36,15 @@ async function feed(tar: Pack, entries: AsyncIterable<TarEntry>): Promise<void> 
   tar.finalize();
 }
 
-/** Reads a `.tar.gz`. An entry's content must be read to its end before the next is asked for. */
+/**
+ * Reads a `.tar.gz`, or the `.tar` that a browser or a storage tool has made of it. An entry's content must be read
+ * to its end before the next is asked for.
+ */
 export async function* readTar(path: string, signal?: AbortSignal): AsyncGenerator<TarEntry> {
+  const start = await buffer(createReadStream(path, { end: GZIP_MARK.length - 1 }));
+  const unzip = start.equals(GZIP_MARK) ? createGunzip(GZIP) : new PassThrough();
   const tar = extract();
   // A failure anywhere destroys `tar` with it, and so reaches whoever is reading.
-  pipeline(createReadStream(path), createGunzip(GZIP), tar as unknown as Writable, { signal }).catch(
-    () => {},
-  );
+  pipeline(createReadStream(path), unzip, tar as unknown as Writable, { signal }).catch(() => {});
   for await (const entry of tar) yield { ...entry.header, content: entry as AsyncIterable<Uint8Array> };
 }

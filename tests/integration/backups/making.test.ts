@@ -7,8 +7,8 @@ import { applyMigrations, migrateDatabase, readMigrations } from "#db/migrate.ts
 import { makeBackup } from "#server/services/backups/make.ts";
 import { restoreBackup } from "#server/services/backups/restore.ts";
 import type { Runtime } from "#server/services/runtime.ts";
-import { loosenBlobs, sweepBlobs } from "#server/store/loose-blobs.ts";
-import { connectTo, emptyTarget, newArchivePath } from "#tests/support/backups.ts";
+import { loosenBlobs, loosenPutsBefore, sweepBlobs } from "#server/store/loose-blobs.ts";
+import { connectTo, emptyTarget, newArchivePath, open } from "#tests/support/backups.ts";
 import { createTestRuntime } from "#tests/support/database.ts";
 import { until } from "#tests/support/full-arena.ts";
 
@@ -82,6 +82,25 @@ test("it does not migrate an older database, and its restore does; a table that 
   expect(await connectTo(target)`select email, suspended_at from members`).toEqual([
     { email: "early@example.com", suspended_at: null },
   ]);
+});
+
+test("a file that no row came to name is still swept, once the arena has been restored", async () => {
+  const source = await createTestRuntime();
+  const { sha256 } = await source.blobs.put(Buffer.from("The upload of a refused battle."));
+  await until(
+    () => source.db.$client`select from blob_puts`,
+    ({ length }) => length,
+  );
+  const path = await newArchivePath();
+  await makeBackup(source.env, { to: { path } });
+
+  const target = await emptyTarget();
+  await restoreBackup(target, { path });
+  const { db, blobs } = await open(target);
+  expect(await Array.fromAsync(blobs.list())).toMatchObject([{ sha256 }]);
+  await db.transaction((tx) => loosenPutsBefore(tx, new Date(Date.now() + 60_000)));
+  await sweepBlobs(db, blobs, -60);
+  expect(await Array.fromAsync(blobs.list())).toEqual([]);
 });
 
 test("the secret can be left out, and MELEE_SECRET always is; a restore says when it lacks the right one", async () => {

@@ -2,7 +2,7 @@ import { createWriteStream, readdirSync, readFileSync, statSync, writeFileSync }
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import type { BackupHeader } from "#lib/contracts/backup.ts";
 import type { Env } from "#server/env.ts";
@@ -82,6 +82,12 @@ test.each([
     "is not an archive that",
   ],
   ["a cut archive", () => fileOf(readFileSync(whole).subarray(0, -5)), "cut short"],
+  [
+    "an archive that is cut in its first entry",
+    () => fileOf(readFileSync(whole).subarray(0, 40)),
+    "cut short",
+  ],
+  ["an archive that was compressed again", () => fileOf(gzipSync(readFileSync(whole))), "undo that"],
   ["a changed row", () => edited("ada@", "eve@"), "do not match its SHA256SUMS"],
   ["a changed file", () => edited("a stored file", "another file!"), "does not match its name"],
   ["a later format", () => archiveOf([], { version: 2, tables: "other" }), "newer release"],
@@ -126,7 +132,17 @@ test("an archive that is cut anywhere, or has any bit of its data changed, fails
   const tar = gunzipSync(bytes);
   // gzip's own header has a time and flags that mean nothing to us.
   const place = fc.integer({ min: 10, max: bytes.length - 1 });
-  const flipped = place.map((at) => bytes.map((byte, index) => (index === at ? ~byte : byte)));
+  // In a run of zeros, a changed byte can be another way to say the same.
+  function differs(zipped: Uint8Array) {
+    try {
+      return !gunzipSync(zipped).equals(tar);
+    } catch {
+      return true;
+    }
+  }
+  const flipped = place
+    .map((at) => bytes.map((byte, index) => (index === at ? ~byte : byte)))
+    .filter(differs);
   const cut = place.map((at) => bytes.subarray(0, at));
   const cutAndPacked = fc.nat(tar.lastIndexOf("\n")).map((at) => gzipSync(tar.subarray(0, at - (at % 512))));
   const path = await newArchivePath();
@@ -137,11 +153,21 @@ test("an archive that is cut anywhere, or has any bit of its data changed, fails
   await fc.assert(isRefused, { seed: 1, numRuns: 100 });
 });
 
+test("an archive that has lost its gzip, or was zipped anew, is as good as the original", async () => {
+  const tar = gunzipSync(readFileSync(whole));
+  const original = await checkBackup(target, whole);
+  for (const bytes of [tar, gzipSync(tar, { level: 9 })])
+    expect(await checkBackup(target, await fileOf(bytes))).toEqual(original);
+});
+
 test("`restore --check` verifies an archive, and needs no home", async () => {
   const [good, bad] = await Promise.all(
     [whole, await edited("ada@", "eve@")].map((path) => runCli(["restore", "--check", path])),
   );
-  expect(good).toMatchObject({ status: 0, stdout: expect.stringMatching(/whole: 1 row and 1 stored file/) });
+  expect(good).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/whole: \d rows? and 1 stored file/),
+  });
   expect(bad).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("is damaged") });
 });
 
