@@ -1,13 +1,16 @@
 import { join } from "node:path";
 import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
 import { isMeleeError, MeleeError, messageOf } from "#lib/errors.ts";
-import { connectDatabase, type Session } from "./client.ts";
+import { connectDatabase, type Database, type Session } from "./client.ts";
 
 /** The time at which a migration was written. The last one that a database has had is its schema's version. */
 export type SchemaVersion = number;
 
 /** The key of the advisory lock under which the schema changes. Every release must use the same. */
 export const MIGRATIONS_LOCK = "hashtextextended('melee migrations', 0)";
+
+const DEADLOCK = "40P01";
+const MOST_TRIES = 5;
 
 /** Oldest first. `root` is the package's folder. */
 export function readMigrations(root: string): MigrationMeta[] {
@@ -21,10 +24,7 @@ export async function migrateDatabase(url: string, root: string): Promise<void> 
   try {
     // Without the lock, so that a process with nothing to do never waits for a backup.
     if ((await readSchemaVersion(client, migrations)) === migrations.at(-1)?.folderMillis) return;
-    await client.begin("isolation level read committed", async (session) => {
-      await lockMigrations(session);
-      await applyMigrations(session, migrations);
-    });
+    await migrate(client, migrations);
   } catch (error) {
     if (isMeleeError(error)) throw error;
     const advice = "Melee needs a database of its own, in which its user may create schemas.";
@@ -32,6 +32,25 @@ export async function migrateDatabase(url: string, root: string): Promise<void> 
     throw new MeleeError("unavailable", message, { cause: error });
   } finally {
     await client.end({ timeout: 0 });
+  }
+}
+
+/** Processes of the last release may still be at work. Postgres ends a deadlock with one by undoing either side. */
+async function migrate(client: Database["$client"], migrations: readonly MigrationMeta[]): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await client.begin("isolation level read committed", async (session) => {
+        await lockMigrations(session);
+        await applyMigrations(session, migrations);
+      });
+    } catch (error) {
+      if ((error as { code?: string }).code !== DEADLOCK) throw error;
+      if (tries < MOST_TRIES) continue;
+      const advice = "Stop the servers and workers of the last release, and start this one again.";
+      throw new MeleeError("unavailable", `The database is too busy to be migrated. ${advice}`, {
+        cause: error,
+      });
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readMigrations } from "#db/migrate.ts";
+import { applyMigrations, migrateDatabase, readMigrations } from "#db/migrate.ts";
 import { makeBackup } from "#server/services/backups/make.ts";
 import { openRuntime } from "#server/services/open-runtime.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
@@ -48,6 +48,37 @@ test("processes that start at once on an empty database make its schema and its 
   for (const { ended } of started) expect(await ended).toEqual({ status: 0, stdout: "", stderr: "" });
   expect(await sql`select from drizzle.__drizzle_migrations`).toHaveLength(readMigrations(env.root).length);
   expect(await sql`select from pgboss.queue where name = 'trials'`).toHaveLength(1);
+});
+
+test("a migration that deadlocks with a process of the last release is tried again", async () => {
+  const env = await emptyTarget();
+  const sql = connectTo(env);
+  const migrations = readMigrations(env.root);
+  await sql.begin((session) => applyMigrations(session, migrations.slice(0, 2)));
+
+  // Whoever looks for the deadlock first is undone. The third migration alters `members`, and then `battles`.
+  const older = await sql.reserve();
+  await older`begin`;
+  await older`set deadlock_timeout = '1h'`;
+  await older`lock table battles in access share mode`;
+  const gate = await connectTo(env).reserve();
+  await gate`begin`;
+  await gate`lock table members in access share mode`;
+  const waiting = (count: number) =>
+    until(
+      () => sql`select from pg_locks where relation = 'members'::regclass and not granted`,
+      ({ length }) => length === count,
+    );
+  const migrating = migrateDatabase(String(env.databaseUrl), env.root);
+  await waiting(1);
+  const reading = older`lock table members in access share mode`.execute();
+  await waiting(2);
+  await gate`commit`;
+  await reading;
+  await older`commit`;
+
+  await migrating;
+  expect(await sql`select from drizzle.__drizzle_migrations`).toHaveLength(migrations.length);
 });
 
 test("a database that a newer release has migrated is refused", async () => {
