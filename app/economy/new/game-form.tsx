@@ -6,16 +6,13 @@ import { type ReactNode, useState } from "react";
 import { ECONOMY_LIMITS, type Economy, economyRequestSchema } from "#lib/contracts/economy.ts";
 import type { ModelInfo } from "#lib/contracts/model.ts";
 import { parseInput } from "#lib/contracts/parse.ts";
-import { isMeleeError, MeleeError } from "#lib/errors.ts";
+import { MeleeError } from "#lib/errors.ts";
 import { upload } from "../../_components/attachments/upload.ts";
 import { useDraft } from "../../_components/draft.ts";
 import { ModelPicker } from "../../_components/model-picker.tsx";
-import { signInPath } from "../../_components/refusals.ts";
-import { Button, LinkButton } from "../../_components/ui/button.tsx";
-import { Card } from "../../_components/ui/card.tsx";
+import { StartForm } from "../../_components/start-form.tsx";
 import { Checkbox, Field, Input } from "../../_components/ui/field.tsx";
 import { Notice } from "../../_components/ui/notice.tsx";
-import { Progress } from "../../_components/ui/progress.tsx";
 import { BLANK, requestOf } from "./fields.ts";
 import { TasksPart } from "./tasks-part.tsx";
 
@@ -48,81 +45,65 @@ export function GameForm({ players, judges, role }: GameFormProps): ReactNode {
       router.push(`/economy/${id}`);
     },
   });
-  const isSignedOut = role === null || (isMeleeError(start.error) && start.error.code === "unauthenticated");
-  const look = { variant: "primary", size: "lg", className: "w-full" } as const;
 
-  return (
-    <form
-      noValidate
-      onSubmit={(event) => {
-        event.preventDefault();
-        start.mutate();
-      }}
-    >
-      <fieldset
-        disabled={status === "loading"}
-        className="grid min-w-0 grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]"
-      >
-        <Card className="divide-y *:space-y-5 *:p-4 sm:*:p-6">
-          <div>
-            <Field label="Models" hint="One to ten. Only a model with a price can play.">
-              <ModelPicker
-                models={players}
-                value={fields.models}
-                most={ECONOMY_LIMITS.models}
-                onChange={(models) => change({ models })}
-              />
-            </Field>
-            <Field label="Judge" hint="A strong model that does not play. No wallet pays for it.">
-              <ModelPicker
-                models={judges}
-                value={fields.judge ? [fields.judge] : []}
-                most={1}
-                onChange={([judge = ""]) => change({ judge })}
-              />
-            </Field>
-            {fields.models.includes(fields.judge) && (
-              <Notice tone="warn">The judge also plays, and judges tend to favour their own work.</Notice>
-            )}
-          </div>
-          <div>
-            <TasksPart fields={fields} change={change} isAdmin={role === "admin"} />
-          </div>
-          <div>
-            <Field label="Title" hint="Optional. It heads the dashboard.">
-              <Input value={fields.title} onChange={(event) => change({ title: event.target.value })} />
-            </Field>
-          </div>
-        </Card>
-        <Card className="space-y-4 p-4 lg:sticky lg:top-18">
-          {NUMBERS.map(({ name, ...words }) => (
-            <Field key={name} {...words}>
-              <Input
-                inputMode="decimal"
-                value={fields[name]}
-                onChange={(event) => change({ [name]: event.target.value })}
-              />
-            </Field>
-          ))}
-          <Checkbox
-            label="Private"
-            hint={`${fields.private ? "Only you and this arena's admins" : "Anyone who can read this site"} can read the tasks, the work and the results.`}
-            checked={fields.private}
-            onChange={(event) => change({ private: event.target.checked })}
+  const terms = (
+    <>
+      {NUMBERS.map(({ name, ...words }) => (
+        <Field key={name} {...words}>
+          <Input
+            inputMode="decimal"
+            value={fields[name]}
+            onChange={(event) => change({ [name]: event.target.value })}
           />
-          {start.error && <Notice tone="bad">{start.error.message}</Notice>}
-          {isSignedOut ? (
-            <LinkButton href={signInPath("/economy/new")} {...look}>
-              Sign in to start it
-            </LinkButton>
-          ) : (
-            <Button type="submit" busy={start.isPending || start.isSuccess} {...look}>
-              Start the game
-            </Button>
-          )}
-          {start.isPending && files.length > 0 && <Progress label="Sending the files" value={sent} max={1} />}
-        </Card>
-      </fieldset>
-    </form>
+        </Field>
+      ))}
+      <Checkbox
+        label="Private"
+        hint={`${fields.private ? "Only you and this arena's admins" : "Anyone who can read this site"} can read the tasks, the work and the results.`}
+        checked={fields.private}
+        onChange={(event) => change({ private: event.target.checked })}
+      />
+    </>
+  );
+  return (
+    <StartForm
+      start={start}
+      onSubmit={() => start.mutate()}
+      action="Start the game"
+      signInFrom={role === null ? "/economy/new" : undefined}
+      disabled={status === "loading"}
+      sent={files.length > 0 ? sent : undefined}
+      aside={terms}
+    >
+      <div>
+        <Field label="Models" hint="One to ten. Only a model with a price can play.">
+          <ModelPicker
+            models={players}
+            value={fields.models}
+            most={ECONOMY_LIMITS.models}
+            onChange={(models) => change({ models })}
+          />
+        </Field>
+        <Field label="Judge" hint="A strong model that does not play. No wallet pays for it.">
+          <ModelPicker
+            models={judges}
+            value={fields.judge ? [fields.judge] : []}
+            most={1}
+            onChange={([judge = ""]) => change({ judge })}
+          />
+        </Field>
+        {fields.models.includes(fields.judge) && (
+          <Notice tone="warn">The judge also plays, and judges tend to favour their own work.</Notice>
+        )}
+      </div>
+      <div>
+        <TasksPart fields={fields} change={change} isAdmin={role === "admin"} />
+      </div>
+      <div>
+        <Field label="Title" hint="Optional. It heads the dashboard.">
+          <Input value={fields.title} onChange={(event) => change({ title: event.target.value })} />
+        </Field>
+      </div>
+    </StartForm>
   );
 }

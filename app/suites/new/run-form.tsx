@@ -10,11 +10,8 @@ import { RUN_DEFAULTS } from "#lib/contracts/suite-run.ts";
 import { plural } from "#lib/display/number.ts";
 import { newRunHref, runHref } from "#lib/suites/links.ts";
 import { ModelPicker } from "../../_components/model-picker.tsx";
-import { signInPath } from "../../_components/refusals.ts";
-import { Button, LinkButton } from "../../_components/ui/button.tsx";
-import { Card } from "../../_components/ui/card.tsx";
+import { StartForm } from "../../_components/start-form.tsx";
 import { Field, Input, Select } from "../../_components/ui/field.tsx";
-import { Notice } from "../../_components/ui/notice.tsx";
 import { useUrlState } from "../../_components/url-state.ts";
 import { useTRPC } from "../../_trpc/client.tsx";
 import { Outlook } from "./outlook.tsx";
@@ -64,7 +61,6 @@ export function RunForm({ suites, models, harnesses, signedIn }: RunFormProps): 
   const unpriced = models
     .filter(({ id, price }) => price === null && chosen.includes(id))
     .map(({ id }) => id);
-  const error = start.error ?? described.error;
 
   function submit(): void {
     const { harness, model, judge, trials, parallel, budgetUsd } = fields;
@@ -87,15 +83,37 @@ export function RunForm({ suites, models, harnesses, signedIn }: RunFormProps): 
       onChange={([id = ""]) => change({ [field]: id })}
     />
   );
+  const terms = (
+    <>
+      {NUMBERS.map(({ name: field, label, ...range }) => (
+        <Field key={field} label={label}>
+          <Input
+            required
+            type="number"
+            {...range}
+            value={fields[field]}
+            onChange={({ target }) => change({ [field]: target.value })}
+          />
+        </Field>
+      ))}
+      <Outlook
+        profile={profile}
+        trials={Number(fields.trials)}
+        harness={fields.harness}
+        holdout={suite?.holdout ?? false}
+        unpriced={unpriced}
+      />
+    </>
+  );
   return (
-    <form
-      className="grid min-w-0 grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]"
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit();
-      }}
+    <StartForm
+      start={{ ...start, error: start.error ?? described.error }}
+      onSubmit={submit}
+      action="Start the run"
+      signInFrom={signedIn ? undefined : newRunHref(name)}
+      aside={terms}
     >
-      <Card className="space-y-5 p-4 sm:p-6">
+      <div>
         <div className="grid grid-cols-1 gap-5 sm:grid-cols-2">
           <Field label="Suite" hint="An operator adds others in melee.yaml.">
             <Select value={name} onChange={({ target }) => setSuite(target.value)}>
@@ -136,43 +154,7 @@ export function RunForm({ suites, models, harnesses, signedIn }: RunFormProps): 
             {picker("judge")}
           </Field>
         )}
-      </Card>
-      <Card className="space-y-4 p-4 lg:sticky lg:top-18">
-        {NUMBERS.map(({ name: field, label, ...range }) => (
-          <Field key={field} label={label}>
-            <Input
-              required
-              type="number"
-              {...range}
-              value={fields[field]}
-              onChange={({ target }) => change({ [field]: target.value })}
-            />
-          </Field>
-        ))}
-        <Outlook
-          profile={profile}
-          trials={Number(fields.trials)}
-          harness={fields.harness}
-          holdout={suite?.holdout ?? false}
-          unpriced={unpriced}
-        />
-        {error && <Notice tone="bad">{error.message}</Notice>}
-        {signedIn ? (
-          <Button
-            type="submit"
-            variant="primary"
-            size="lg"
-            className="w-full"
-            busy={start.isPending || start.isSuccess}
-          >
-            Start the run
-          </Button>
-        ) : (
-          <LinkButton href={signInPath(newRunHref(name))} variant="primary" size="lg" className="w-full">
-            Sign in to start it
-          </LinkButton>
-        )}
-      </Card>
-    </form>
+      </div>
+    </StartForm>
   );
 }
