@@ -1,9 +1,8 @@
 import { Plug } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { mayJudge } from "#lib/contracts/rules.ts";
 import { listCoworkers } from "#server/services/coworker/list.ts";
-import { listModels } from "#server/services/models/list.ts";
+import { listCandidates } from "#server/services/economy/line-up.ts";
 import { pageContext } from "#server/site/context.ts";
 import { loadPage } from "../../_components/refusals.ts";
 import { EmptyState } from "../../_components/ui/empty-state.tsx";
@@ -16,8 +15,7 @@ export const metadata: Metadata = { title: "Coworker" };
 export default async function CoworkerPage(): Promise<ReactNode> {
   const context = await pageContext();
   const coworkers = await loadPage("/economy/coworker", () => listCoworkers(context));
-  const models = await listModels(context);
-  const players = models.filter(({ price }) => price !== null);
+  const { players, judges } = await listCandidates(context);
   return (
     <>
       <PageHeader
@@ -30,11 +28,7 @@ export default async function CoworkerPage(): Promise<ReactNode> {
         description="An assistant with a wallet. It pays for every reply, and earns by the tasks that you hand it."
       />
       {players.length > 0 ? (
-        <Desk
-          players={players}
-          judges={models.filter(({ id }) => mayJudge(context.config, id))}
-          initial={coworkers}
-        />
+        <Desk players={players} judges={judges} initial={coworkers} />
       ) : (
         <EmptyState icon={Plug} title="A coworker needs a model with a price">
           An admin can add a provider, or put a price on a local model.

@@ -1,8 +1,7 @@
 import { Plug } from "lucide-react";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { mayJudge } from "#lib/contracts/rules.ts";
-import { listModels } from "#server/services/models/list.ts";
+import { listCandidates } from "#server/services/economy/line-up.ts";
 import { pageContext } from "#server/site/context.ts";
 import { loadPage } from "../../_components/refusals.ts";
 import { LinkButton } from "../../_components/ui/button.tsx";
@@ -14,8 +13,7 @@ export const metadata: Metadata = { title: "New game" };
 
 export default async function NewGamePage(): Promise<ReactNode> {
   const context = await pageContext();
-  const models = await loadPage("/economy/new", () => listModels(context));
-  const players = models.filter(({ price }) => price !== null);
+  const { players, judges } = await loadPage("/economy/new", () => listCandidates(context));
   const role = context.viewer?.role ?? null;
   return (
     <>
@@ -24,11 +22,7 @@ export default async function NewGamePage(): Promise<ReactNode> {
         description="The models play the same tasks on the same days, each from a wallet of its own."
       />
       {players.length > 0 ? (
-        <GameForm
-          players={players}
-          judges={models.filter(({ id }) => mayJudge(context.config, id))}
-          role={role}
-        />
+        <GameForm players={players} judges={judges} role={role} />
       ) : (
         <EmptyState
           icon={Plug}

@@ -7,7 +7,7 @@ import { chatFormat } from "#lib/wire/chat.ts";
 import { type Context, requireMember } from "../../services/context.ts";
 import { hireCoworker } from "../../services/coworker/hire.ts";
 import { listCoworkers } from "../../services/coworker/list.ts";
-import { listModels } from "../../services/models/list.ts";
+import { listCandidates } from "../../services/economy/line-up.ts";
 import { readBody } from "../../site/body.ts";
 import { chatRefusal, chatResponse } from "../chat-response.ts";
 import { defineRoute, type Route } from "../route.ts";
@@ -66,8 +66,8 @@ export const coworkerRoutes: Route[] = [
     summary: "List the models that can be coworkers: those with a price",
     reply: { description: "The list, as OpenAI's API gives one" },
     async handle({ context }) {
-      const priced = (await listModels(context)).filter(({ price }) => price !== null);
-      const data = priced.map(({ id }) => ({ id, object: "model", created: 0, owned_by: id.split("/")[0] }));
+      const { players } = await listCandidates(context);
+      const data = players.map(({ id }) => ({ id, object: "model", created: 0, owned_by: id.split("/")[0] }));
       return { object: "list", data };
     },
   }),
