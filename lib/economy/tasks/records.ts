@@ -2,8 +2,8 @@ import { MeleeError, messageOf } from "../../errors.ts";
 import { quote } from "../../formats/row.ts";
 import { decodeText } from "../../formats/text.ts";
 
-export const MOST_TABLE_BYTES = 64 * 1024 * 1024;
-export const MOST_RECORDS = 10_000;
+const MOST_TABLE_BYTES = 64 * 1024 * 1024;
+const MOST_RECORDS = 10_000;
 
 /** One row of a file. `where` is such as "tasks.jsonl line 14", and the names of `fields` are in snake case. */
 export type FileRecord = { where: string; fields: ReadonlyMap<string, unknown> };

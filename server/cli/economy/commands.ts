@@ -75,6 +75,9 @@ export function asOperator<Result>(command: (context: Context) => Promise<Result
 }
 
 export async function named(context: Context, start: string): Promise<{ id: string }> {
+  // Every id starts with nothing, which is what a script's unset variable gives.
+  if (start === "")
+    throw new MeleeError("bad_input", "Give the economy's id. `melee economy list` shows them.");
   const found = (await listEconomies(context)).filter(({ id }) => id.startsWith(start));
   if (found.length > 1)
     throw new MeleeError("bad_input", `Several economies' ids start with "${start}". Give more of it.`);

@@ -2,23 +2,16 @@ import { existsSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { chooseTasks, type GameConfig, readGameConfig } from "#lib/economy/clawwork/config.ts";
 import { tasksIn, valuesIn } from "#lib/economy/tasks/read.ts";
-import { checkTableSize, readRecords, refuse } from "#lib/economy/tasks/records.ts";
+import { readRecords, refuse } from "#lib/economy/tasks/records.ts";
 import { decodeText } from "#lib/formats/text.ts";
 import { diskFolder, fileChunks } from "../../engine/economy/tasks/disk.ts";
-import { readTableFile } from "../../engine/economy/tasks/source.ts";
+import { readTableFile, readWhole } from "../../engine/economy/tasks/source.ts";
 import type { Env } from "../../env.ts";
 import { readNamedTasks, type TaskSet } from "./read-tasks.ts";
 
 /** For the operator's command: a file of ClawWork's on this machine. */
-export async function readNamedFile(path: string): Promise<Uint8Array<ArrayBuffer>> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of fileChunks(path)) {
-    bytes += chunk.length;
-    checkTableSize(path, bytes);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+export function readNamedFile(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  return readWhole(path, fileChunks(path));
 }
 
 /** ClawWork's config file, and the tasks that it picks. What the command line names wins over the file. */

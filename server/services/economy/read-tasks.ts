@@ -19,10 +19,6 @@ export type { TaskSet };
 /** The folder, in Melee's own package, of the tasks that are played when none are given. */
 const STARTER = "economy-tasks";
 
-export function readStarterTasks(env: Env): Promise<TaskSet> {
-  return readTaskPath(join(env.root, STARTER));
-}
-
 /** For the operator's command: paths on this machine, or a data set. It needs no database. */
 export async function readNamedTasks(env: Env, named: { tasks?: string; values?: string }): Promise<TaskSet> {
   const values = named.values === undefined ? undefined : await readTableFile(named.values);
@@ -38,7 +34,9 @@ export async function readSentTasks(
 ): Promise<TaskSet> {
   const files = checkAttachments(sent.files);
   if (!sent.dataset)
-    return files.length > 0 ? readTaskFolder(uploadedFolder(files)) : readStarterTasks(context.env);
+    return files.length > 0
+      ? readTaskFolder(uploadedFolder(files))
+      : readTaskPath(join(context.env.root, STARTER));
 
   // The download may take gigabytes, and carries the operator's token.
   if (requireMember(context).role !== "admin") {

@@ -3,6 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import OpenAI from "openai";
 import { describe, expect, it } from "vitest";
+import { named } from "#server/cli/economy/commands.ts";
 import { exportLedger } from "#server/services/economy/export.ts";
 import { getEconomy } from "#server/services/economy/get.ts";
 import { importLedger } from "#server/services/economy/import.ts";
@@ -180,6 +181,10 @@ describe("ClawWork's files", () => {
     expect((await importLedger(context, {}, { path: "out.jsonl", content })).agents).toEqual([
       { ...agents[0], days },
     ]);
+  });
+
+  it("takes no empty id for the start of one", async () => {
+    await expect(named(context, "")).rejects.toThrow("Give the economy's id");
   });
 
   const REAL = join(ROOT, "../shared/data/clawwork/token_costs.jsonl");

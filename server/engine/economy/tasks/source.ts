@@ -9,8 +9,8 @@ import type { Chunks, TaskFolder } from "./folder.ts";
 /** Tasks that have been read and checked, and the folder that holds their reference files. */
 export type TaskSet = { tasks: WrittenTask[]; folder: TaskFolder };
 
-async function readTable(name: string, chunks: Chunks | null): Promise<FileRecord[]> {
-  if (!chunks) refuse(name, "there is no such file");
+/** All of a file, which is refused as soon as it is larger than a table may be. */
+export async function readWhole(name: string, chunks: Chunks): Promise<Buffer<ArrayBuffer>> {
   const read: Uint8Array[] = [];
   let bytes = 0;
   for await (const chunk of chunks) {
@@ -18,7 +18,12 @@ async function readTable(name: string, chunks: Chunks | null): Promise<FileRecor
     checkTableSize(name, bytes);
     read.push(chunk);
   }
-  return readRecords(name, Buffer.concat(read));
+  return Buffer.concat(read);
+}
+
+async function readTable(name: string, chunks: Chunks | null): Promise<FileRecord[]> {
+  if (!chunks) refuse(name, "there is no such file");
+  return readRecords(name, await readWhole(name, chunks));
 }
 
 export function readTableFile(path: string): Promise<FileRecord[]> {
