@@ -18,7 +18,7 @@ export function ServiceChoice({ services, next, children }: ServiceChoiceProps):
         </div>
       )}
       {services.length > 0 && children && (
-        <p className="flex items-center gap-3 text-faint text-xs before:grow before:border-t after:grow after:border-t">
+        <p className="flex items-center gap-3 text-faint text-xs before:grow before:border-line before:border-t after:grow after:border-line after:border-t">
           or
         </p>
       )}

@@ -14,9 +14,9 @@ import { useTRPC } from "../../_trpc/client.tsx";
 
 const OTHER_ROLE: Record<Role, Role> = { member: "admin", admin: "member" };
 
-type MemberRowProps = { member: ListedMember; site: string; hasMail: boolean };
+type MemberRowProps = { member: ListedMember; site: string; hasMail: boolean; isViewer: boolean };
 
-export function MemberRow({ member, site, hasMail }: MemberRowProps): ReactNode {
+export function MemberRow({ member, site, hasMail, isViewer }: MemberRowProps): ReactNode {
   const { id, email, role, hasPassword, confirmed, suspension } = member;
   const { accounts } = useTRPC();
   const router = useRouter();
@@ -28,7 +28,7 @@ export function MemberRow({ member, site, hasMail }: MemberRowProps): ReactNode 
   return (
     <li className="flex flex-col gap-3 px-4 py-3">
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
-        <p className="flex min-w-0 flex-wrap items-center gap-2">
+        <p className="flex min-w-0 grow basis-64 flex-wrap items-center gap-2">
           <span className="wrap-anywhere font-medium">{email}</span>
           {role === "admin" && <Badge tone="accent">admin</Badge>}
           {suspension && <Badge tone="bad">suspended</Badge>}
@@ -47,7 +47,13 @@ export function MemberRow({ member, site, hasMail }: MemberRowProps): ReactNode 
           >
             Make {OTHER_ROLE[role]}
           </Button>
-          <Change member={member} onDone={() => router.refresh()} size="sm" className="min-w-19" />
+          {isViewer ? (
+            <Button size="sm" className="min-w-19" aria-label={`Suspend ${email}`} disabled>
+              Suspend
+            </Button>
+          ) : (
+            <Change member={member} onDone={() => router.refresh()} size="sm" className="min-w-19" />
+          )}
         </div>
       </div>
       {suspension && (

@@ -6,13 +6,20 @@ import { Card, CardHeader } from "../../_components/ui/card.tsx";
 import { Input } from "../../_components/ui/field.tsx";
 import { MemberRow } from "./member-row.tsx";
 
-type MembersCardProps = { list: MemberList; search: string; site: string; hasMail: boolean };
+type MembersCardProps = {
+  list: MemberList;
+  search: string;
+  site: string;
+  hasMail: boolean;
+  viewerId?: string | null;
+};
 
 export function MembersCard({
   list: { members, total },
   search,
   site,
   hasMail,
+  viewerId,
 }: MembersCardProps): ReactNode {
   return (
     <Card>
@@ -37,7 +44,13 @@ export function MembersCard({
       {total === 0 && <p className="p-4 text-muted">Nobody's email holds that. Try a shorter part of it.</p>}
       <ul className="divide-y">
         {members.map((member) => (
-          <MemberRow key={member.id} member={member} site={site} hasMail={hasMail} />
+          <MemberRow
+            key={member.id}
+            member={member}
+            site={site}
+            hasMail={hasMail}
+            isViewer={member.id === viewerId}
+          />
         ))}
       </ul>
     </Card>

@@ -48,7 +48,13 @@ export default async function MembersPage({
         }
       />
       <div className="grid items-start gap-6 lg:grid-cols-[1fr_26rem]">
-        <MembersCard list={list} search={search} site={site} hasMail={hasMail} />
+        <MembersCard
+          list={list}
+          search={search}
+          site={site}
+          hasMail={hasMail}
+          viewerId={context.viewer?.id}
+        />
         <div className="flex min-w-0 flex-col gap-6">
           {mode !== "closed" && <InvitationCard site={site} hasMail={hasMail} />}
           <MailCard mail={mail && { from: mail.from, host: mail.host }} />
