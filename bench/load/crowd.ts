@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { isNull } from "drizzle-orm";
 import { mean, quantile } from "simple-statistics";
 import { battles } from "#db/schema/battle.ts";
-import { formatCount } from "#lib/display/number.ts";
+import { formatCount, formatPercent } from "#lib/display/number.ts";
 import { formatTable, tell } from "#server/cli/output.ts";
 import { stopBattle } from "#server/services/battles/cancel.ts";
 import type { Check } from "../ranking/checks.ts";
@@ -12,7 +12,7 @@ import { Arena, type Bench, type Process } from "./arena.ts";
 import { load, play, type Server, timed } from "./client.ts";
 import { PAGES, type Page } from "./pages.ts";
 import { storeBattles, storeResults } from "./seed.ts";
-import { sandboxMb, size } from "./sizes.ts";
+import { busySeconds, sandboxMb, size } from "./sizes.ts";
 import type { Audience, Sightings } from "./viewers.ts";
 
 export type CrowdOptions = {
@@ -73,10 +73,15 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
   });
   await sleep(ARRIVAL_MS);
   await crowd.sightings();
-  const until = performance.now() + options.seconds * 1000;
-  const times = await timePages(() => performance.now() < until);
+  const began = { at: performance.now(), busy: busySeconds(server) };
+  const seconds = (): number => (performance.now() - began.at) / 1000;
+  const times = await timePages(() => seconds() < options.seconds);
   const seen = await crowd.sightings();
   const sizes = [
+    size(
+      "The server's share of a core, pages included",
+      formatPercent((busySeconds(server) - began.busy) / seconds()),
+    ),
     size("A sandbox's memory", `${sandboxMb(worker).toFixed(0)} MB`),
     size("An empty arena's server, resident", `${(await emptyServer.weigh()).rssMb.toFixed(0)} MB`),
     size("The full arena's server, resident", `${(await server.weigh()).rssMb.toFixed(0)} MB`),

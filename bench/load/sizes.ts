@@ -24,6 +24,11 @@ export function sandboxMb({ cli }: Process): number {
   return sum(inside.map(({ pid }) => proportionalKb(pid))) / 1024 / sandboxes;
 }
 
+/** The processor time that a process's main thread has had. */
+export function busySeconds({ cli }: Process): number {
+  return Number.parseInt(readFileSync(`/proc/${cli.child.pid}/schedstat`, "utf8"), 10) / 1e9;
+}
+
 function proportionalKb(pid: number): number {
   try {
     return Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"))?.[1] ?? 0);
