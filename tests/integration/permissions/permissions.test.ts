@@ -75,13 +75,19 @@ describe("every procedure and route", () => {
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withNul(item)]));
   }
 
-  test("takes or refuses a NUL in any field, and never fails on it", async () => {
-    for (const [name, { path, fields }] of ENDPOINTS) {
-      for (const field of new Set([...fields, ...(path.match(/(?<=\{)\w+/g) ?? [])])) {
+  const withText = [...ENDPOINTS].flatMap(([name, { path, fields }]) => {
+    const spoilable = new Set([...fields, ...(path.match(/(?<=\{)\w+/g) ?? [])]);
+    return spoilable.size > 0 ? [[name, spoilable] as const] : [];
+  });
+
+  test.each(withText)(
+    "takes or refuses a NUL in any field, and never fails on it: %s",
+    async (name, fields) => {
+      for (const field of fields) {
         const spoil = (input: Fields) => ({ [field]: withNul(input[field]) });
         const { outcome, said } = await call(name, { caller: "admin", spoil });
-        expect.soft(["ok", 400, 404], `${name}, ${field}, ${said}`).toContain(outcome);
+        expect.soft(["ok", 400, 404], `${field}, ${said}`).toContain(outcome);
       }
-    }
-  });
+    },
+  );
 });

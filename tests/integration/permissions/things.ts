@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { identities, members } from "#db/schema/account.ts";
+import { identities } from "#db/schema/account.ts";
 import { battles } from "#db/schema/battle.ts";
 import { battleReports } from "#db/schema/guard.ts";
 import { suiteRuns } from "#db/schema/suite.ts";
@@ -18,12 +18,12 @@ import { createToken } from "#server/services/tokens/create.ts";
 import { listTokens } from "#server/services/tokens/list.ts";
 import { issueSitePass } from "#server/services/workspaces/site-pass.ts";
 import { endBattle } from "#server/store/battles.ts";
-import { createTestMember } from "#tests/support/accounts.ts";
+import { createTestMember, givePassword } from "#tests/support/accounts.ts";
 import { REPORTED_CSV } from "#tests/support/reported.ts";
 import { record, resultOf } from "#tests/support/results.ts";
 import type { Caller } from "./rules.ts";
 import { ISSUER, sessionHeaders } from "./site.ts";
-import { admin, arena, owner, PASSWORD, passwordHash, played, runtime, taskOf } from "./world.ts";
+import { admin, arena, owner, PASSWORD, played, runtime, taskOf } from "./world.ts";
 
 const { db } = runtime;
 
@@ -126,7 +126,7 @@ export const ownersToken: Thing = async () => {
 export const ownAccount: Thing = async (_, caller) => {
   if (caller === "visitor" || caller === "suspended") return {};
   const { id } = await createTestMember(runtime, caller === "admin" ? "admin" : "member");
-  await db.update(members).set({ passwordHash }).where(eq(members.id, id));
+  await givePassword(runtime, { id }, PASSWORD);
   await db.insert(identities).values({ issuer: ISSUER, subject: id, memberId: id, label: "Spare" });
   return { headers: await sessionHeaders(await startSession(db, id)) };
 };

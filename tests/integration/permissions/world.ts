@@ -1,5 +1,3 @@
-import { members } from "#db/schema/account.ts";
-import { hashPassword } from "#server/services/accounts/password-hash.ts";
 import { suspendMember } from "#server/services/accounts/suspend.ts";
 import { followRun } from "#server/services/suites/follow.ts";
 import { getRun } from "#server/services/suites/get.ts";
@@ -7,7 +5,7 @@ import { startRun } from "#server/services/suites/start.ts";
 import { readEvents } from "#server/store/events.ts";
 import { startWorker } from "#server/worker/worker.ts";
 import { gamesIn } from "#tests/integration/economy/game.ts";
-import { createTestMember } from "#tests/support/accounts.ts";
+import { createTestMember, givePassword } from "#tests/support/accounts.ts";
 import { startArena, trustingJudge } from "#tests/support/arena.ts";
 import { createTestFolder } from "#tests/support/database.ts";
 import { decide, handIn, plays, readingJudge, taskLines } from "#tests/support/economy.ts";
@@ -49,8 +47,7 @@ const { db, config } = runtime;
 export const member = await createTestMember(runtime);
 export const admin = await createTestMember(runtime, "admin");
 export const suspended = await createTestMember(runtime, "admin");
-export const passwordHash = await hashPassword(PASSWORD);
-await db.update(members).set({ passwordHash });
+for (const account of [owner, member, admin, suspended]) await givePassword(runtime, account, PASSWORD);
 await suspendMember(admin.context, { id: suspended.id, reason: "To be refused." });
 
 /** A call to a model and an image, from a run's conversations. */
