@@ -1,7 +1,9 @@
 import { createInvitation } from "#server/services/accounts/invite.ts";
 import { hashPassword } from "#server/services/accounts/password-hash.ts";
 import { startSession } from "#server/services/accounts/session.ts";
+import { signInThrough } from "#server/services/accounts/sign-in-through.ts";
 import { addMember } from "#server/services/accounts/sign-up.ts";
+import { suspendMember } from "#server/services/accounts/suspend.ts";
 import { changeRules } from "#server/services/admin/rules.ts";
 import { deleteBattle } from "#server/services/battles/delete.ts";
 import { moderateBattle } from "#server/services/battles/moderate.ts";
@@ -9,7 +11,10 @@ import { submitBattle } from "#server/services/battles/submit.ts";
 import { viewBattle } from "#server/services/battles/view.ts";
 import { hireCoworker } from "#server/services/coworker/hire.ts";
 import { declareModel } from "#server/services/models/declare.ts";
+import { settleQuota } from "#server/services/quota/settle.ts";
 import { importReported } from "#server/services/reported/import.ts";
+import { reportBattle } from "#server/services/reports/file.ts";
+import { findOlder, removePart } from "#server/services/retention/remove.ts";
 import type { Runtime } from "#server/services/runtime.ts";
 import { requestSecondLook } from "#server/services/second-looks/request.ts";
 import { getSeries } from "#server/services/series/get.ts";
@@ -77,7 +82,34 @@ export async function fillTheRest(
   });
   await startSession(runtime.db, member.id);
 
+  const { config } = runtime;
+  const underQuota = { ...voter.context, config: { ...config, site: { ...config.site, quota: true } } };
+  await endOfBattle(runtime, (await submitBattle(underQuota, { task: "Under a quota.", ...LINE_UP })).id);
+  await settleQuota(runtime);
+  await reportBattle(voter.context, { id: battle.id, reason: "other", note: "A test." });
+  await suspendMember(admin.context, { id: (await createTestMember(runtime)).id, reason: "A test." });
+  await signInThrough(
+    { ...runtime, viewer: null },
+    {
+      id: "oidc",
+      name: "Staff",
+      issuer: "https://id.example.com",
+      clientId: "melee",
+      clientSecretEnv: "",
+      clientSecret: "",
+    },
+    { subject: "7", label: "staff@example.com", emails: ["staff@example.com"] },
+  );
+
+  const pruned = await play({ task: "Retention took its files and conversations." });
+  for (const part of ["files", "conversations"] as const) {
+    for (const subject of await findOlder(runtime.db, part, { public: 0, private: 0 }))
+      if (subject.id === pruned.id) await removePart(runtime.db, subject, part, { dryRun: false });
+  }
+
   return [
+    "/members",
+    "/reports",
     `/series/${series.id}`,
     "/boards/votes",
     "/reported-scores",

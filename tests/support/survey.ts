@@ -36,6 +36,7 @@ export async function surveyArena(
 
   for (const { id } of (await get("/battles")).battles) {
     const battle = await get(`/battles/${id}`);
+    if (battle.removed?.conversations) continue;
     await get(`/battles/${id}/judge/transcript`);
     await getFiles(`/battles/${id}`, battle.files);
     for (const { label, artifacts } of battle.entries) {
