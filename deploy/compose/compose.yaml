@@ -27,8 +27,8 @@ x-melee: &melee
     bucket: { condition: service_completed_successfully }
     guest-image: { condition: service_completed_successfully }
   healthcheck:
-    test:
-      [CMD, node, -e, "fetch('http://127.0.0.1:3000/api/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+    # With no space in the script, since Podman 4 would split it there.
+    test: [CMD, node, -e, "fetch('http://127.0.0.1:3000/api/health').then(({ok})=>process.exit(ok?0:1))"]
     start_period: 2m
 
 services:
