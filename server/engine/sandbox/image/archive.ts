@@ -49,7 +49,7 @@ async function fill(archive: Pack, { root, tag, command }: ContainerImage): Prom
 /** Writes a folder as an image of one layer, in the form of `docker save`. The file appears whole or not at all. */
 export async function writeImageArchive(image: ContainerImage, file: string): Promise<void> {
   // In plain sight, since Ctrl-C leaves it behind.
-  const draft = `${file}.${process.pid}.part`;
+  const draft = `${file}.${process.pid}.partial`;
   const archive = pack();
   fill(archive, image).catch((error: Error) => archive.destroy(error));
   try {
