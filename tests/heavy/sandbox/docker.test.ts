@@ -37,6 +37,13 @@ it("says so when the operator's runtime is missing", async () => {
   await expect(sandboxes.backend()).rejects.toThrow('no runtime named "absent"');
 });
 
+it("refuses a runtime that Podman lists and would not use, and takes the one that it does", async () => {
+  const backendUnder = (runtime: string) =>
+    openSandboxes(sandboxOptions("docker", CACHE, { runtime })).backend();
+  await expect(backendUnder("runsc")).rejects.toThrow("Podman would run each container under runc");
+  expect(await backendUnder("runc")).toMatchObject({ kind: "docker" });
+});
+
 it("builds a recipe through the API, with progress, and reports one that fails", async () => {
   // The guest image stands in for Debian's own, so that no registry is needed.
   await podman.run("tag", tagFor(image), `docker.io/library/${BASE_IMAGE}`);

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { MeleeError, messageOf } from "#lib/errors.ts";
 import type { BackendSettings, BackendType, Obstacle } from "../backend.ts";
 import { sandboxOn } from "../guest-sandbox.ts";
@@ -13,19 +14,35 @@ import { imageWith } from "./program.ts";
 const START_SECONDS = 120;
 const ANSWER_MS = 10_000;
 
-async function check({ config: { runtime } }: BackendSettings): Promise<Obstacle | undefined> {
-  try {
-    const info: { OSType: string; Runtimes?: object } = await (
-      await connectDocker({ timeout: ANSWER_MS })
-    ).info();
-    if (info.OSType !== "linux") {
-      return { problem: "Docker is set to run Windows containers.", fix: "Switch it to Linux containers." };
-    }
-    if (!runtime || runtime in (info.Runtimes ?? {})) return undefined;
+type Engine = { OSType: string; Runtimes?: object; DefaultRuntime?: string; BuildahVersion?: string };
+
+/** The guard on open sign-up takes `sandbox.runtime` for what containers run under, so that must be so. */
+function runtimeObstacle(
+  runtime: string,
+  { Runtimes = {}, DefaultRuntime = "", BuildahVersion }: Engine,
+): Obstacle | undefined {
+  // Podman lists runtimes that are not installed, and takes a container's `Runtime` without acting on it.
+  if (BuildahVersion && [DefaultRuntime, posix.basename(DefaultRuntime)].includes(runtime)) return undefined;
+  if (!(runtime in Runtimes)) {
     return {
       problem: `Docker has no runtime named "${runtime}".`,
       fix: "Install it, or remove sandbox.runtime from melee.yaml.",
     };
+  }
+  if (!BuildahVersion) return undefined;
+  return {
+    problem: `Podman would run each container under ${DefaultRuntime}, whatever sandbox.runtime says.`,
+    fix: `Set runtime = "${runtime}" under [engine] in its containers.conf, and restart its service.`,
+  };
+}
+
+async function check({ config: { runtime } }: BackendSettings): Promise<Obstacle | undefined> {
+  try {
+    const info: Engine = await (await connectDocker({ timeout: ANSWER_MS })).info();
+    if (info.OSType !== "linux") {
+      return { problem: "Docker is set to run Windows containers.", fix: "Switch it to Linux containers." };
+    }
+    return runtime ? runtimeObstacle(runtime, info) : undefined;
   } catch (error) {
     return {
       problem: `Docker does not answer: ${messageOf(error)}.`,
