@@ -4,7 +4,7 @@ import { pick } from "#tests/support/battle-pages.ts";
 import { test } from "#tests/support/browser.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import { hang, type ScriptedProvider, say, startScriptedProvider } from "#tests/support/scripted-provider.ts";
-import { becomeAdmin, signUp } from "#tests/support/sign-in.ts";
+import { becomeAdmin, PASSWORD, signUp } from "#tests/support/sign-in.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";
 
 let provider: ScriptedProvider;
@@ -63,7 +63,12 @@ test("a public address takes no sign-ups until the guard is met", async () => {
   );
   await expectUsable(admin);
   await mia.goto(`${site.url}/sign-up`);
-  await expect(mia.getByLabel("Password", { exact: true })).toHaveCount(0);
+  await expect(mia).toHaveURL(/\/sign-in/);
+  const refusal = await mia.request.post(`${site.url}/api/trpc/accounts.signUp`, {
+    headers: { origin: site.url },
+    data: { email: "mia@example.com", password: PASSWORD },
+  });
+  expect(await refusal.text()).toMatch(/invit/);
 
   await post(admin, "/trpc/admin.changeRules", { limits: { dailyUsd: 50 } });
   await expect(async () => {
@@ -72,7 +77,7 @@ test("a public address takes no sign-ups until the guard is met", async () => {
   }).toPass();
   await signUp(mia, site, "mia@example.com");
   await mia.goto(site.url);
-  await expect(mia.getByRole("link", { name: "Start a battle" })).toBeVisible();
+  await expect(mia.getByRole("main").getByRole("link", { name: "Start a battle" })).toBeVisible();
   await expect(mia.getByRole("link", { name: "Add a provider" })).toHaveCount(0);
 });
 
