@@ -12,8 +12,8 @@ export const PAGE = 200;
 const MOST_PAGES = 4;
 
 /**
- * Waking a follower costs a write to its socket, so a crowd is woken less often, with more each time. A lone
- * follower never waits. Text comes ten times a second from every entry, and is the less urgent.
+ * Waking a follower costs a write to its socket, so a crowd's news waits for what follows it: a call's result is
+ * seldom far behind. A lone follower never waits. Text comes ten times a second from every entry, and is the less urgent.
  */
 const PACE = {
   stored: { msAFollower: 1, longestMs: 100 },
@@ -41,7 +41,6 @@ export class RunFeed {
   /** Each of these was begun after the latest notice of an event, so none can lack what a follower has heard of. */
   #pages = new RecentWork<Page>(MOST_PAGES);
   readonly #untold: News[] = [];
-  #toldAt = Number.NEGATIVE_INFINITY;
   #telling: { at: number; timer: NodeJS.Timeout } | undefined;
 
   private constructor({ db, notices }: Arena, runId: string) {
@@ -91,10 +90,10 @@ export class RunFeed {
     if (news.kind === "stored") this.#pages = new RecentWork(MOST_PAGES);
     this.#untold.push(news);
     const { msAFollower, longestMs } = PACE[news.kind];
-    const at = this.#toldAt + Math.min((this.followers - 1) * msAFollower, longestMs);
+    const wait = Math.min((this.followers - 1) * msAFollower, longestMs);
+    const at = performance.now() + wait;
     if (this.#telling && this.#telling.at <= at) return;
     clearTimeout(this.#telling?.timer);
-    const wait = at - performance.now();
     if (wait > 0) this.#telling = { at, timer: setTimeout(() => this.#tell(), wait) };
     else this.#tell();
   }
@@ -102,7 +101,6 @@ export class RunFeed {
   #tell(): void {
     const news = this.#untold.splice(0);
     this.#telling = undefined;
-    this.#toldAt = performance.now();
     for (const follower of this.#followers) follower(news);
   }
 }
