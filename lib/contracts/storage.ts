@@ -9,7 +9,7 @@ export const storageSchema = z
   .strictObject({
     bucket: z.string().regex(/^[\w][\w.-]{1,254}$/, "expected a bucket's name alone, such as melee-files"),
     endpoint: z
-      .url({ protocol: /^https?$/ })
+      .url({ protocol: /^https?$/, error: "expected an address that starts with https:// or http://" })
       .refine((url) => !/\/\/[^/]*@/.test(url), "expected an address with no keys in it")
       .optional(),
     region: z

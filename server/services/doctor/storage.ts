@@ -13,7 +13,10 @@ export async function checkStorage(env: Env, { storage }: Config): Promise<Findi
   const { bucket, prefix, endpoint = "Amazon S3" } = storage;
   const place = `s3://${bucket}/${prefix}, at ${endpoint}`;
   try {
-    await openBlobs(env, { storage }).probe();
+    const blobs = openBlobs(env, { storage });
+    await blobs.probe();
+    // Listing uploads takes a permission of its own, which nothing else would miss before the hourly clearing.
+    await blobs.drafts(new Date(0));
   } catch (error) {
     const found = failure(NAME, error, "Correct `storage` in melee.yaml.");
     return { ...found, detail: `${place}. ${found.detail}` };

@@ -120,6 +120,13 @@ describe("a bucket in trouble", () => {
     expect(`${detail} ${fix}`).not.toContain("not-the-secret");
   });
 
+  test("the doctor names keys that may not list uploads", async () => {
+    const { relay, runtime } = await openBehindRelay();
+    expect((await checkStorage(runtime.env, runtime.config)).status).toBe("ok");
+    relay.meddle = ({ url }) => (/[?&]uploads\b/.test(url ?? "") ? 403 : undefined);
+    expect((await checkStorage(runtime.env, runtime.config)).status).toBe("problem");
+  });
+
   test("with its server down, a command says so and spends nothing", async () => {
     const { env } = await openOnS3({ endpoint: `http://127.0.0.1:${await freePort()}` });
     const { status, stderr } = await runCli(["demo"], { variables: env.variables });
