@@ -44,13 +44,11 @@ test("pages say that the disk is full while it is, and what retention has remove
     worker: works("4 4 4 4"),
   });
   afterwards(provider.close);
-  const suites = {
-    fruit: { path: await writeSuite(`${disk.path}/suite`, { apple: wordScenario("apple") }) },
-  };
   // A server stores a file as it starts, so its home is made first.
   const home = await mkdtemp(join(tmpdir(), "melee-site-"));
   afterwards(() => rm(home, { recursive: true, force: true, maxRetries: 3 }));
   await symlink(disk.path, blobsFolder(home));
+  const suites = { fruit: { path: await writeSuite(join(home, "suite"), { apple: wordScenario("apple") }) } };
   await writeConfig(home, {
     ...provider.config(),
     suites,
@@ -100,7 +98,7 @@ test("pages say that the disk is full while it is, and what retention has remove
   await expect(
     page.getByText(/Its files and conversations were removed on .* retention limits/),
   ).toBeVisible();
-  await expect(page.getByText("The total is in out.txt.")).toBeVisible();
+  await expect(page.getByText("The total is in out.txt.").first()).toBeVisible();
   await expect(page.getByText("The disk is full.")).toBeHidden();
   await expect(page.getByRole("link", { name: "Save as scenario" })).toBeHidden();
   await expectUsable(page);
