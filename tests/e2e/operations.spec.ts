@@ -1,9 +1,12 @@
 import { expect } from "@playwright/test";
 import { readEnv } from "#server/env.ts";
+import { SMALL_BOARD } from "#server/services/boards/refit.ts";
 import { openRuntime } from "#server/services/open-runtime.ts";
 import { test } from "#tests/support/browser.ts";
+import { expectUsable } from "#tests/support/pages.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";
 import { testVariables } from "#tests/support/variables.ts";
+import { JUDGES, storeResults } from "../../bench/load/seed.ts";
 
 const METRICS_TOKEN = "a-token-for-the-scraper";
 
@@ -73,4 +76,32 @@ test("a page that fails leaves a line of JSON with its request's id, and without
   const requestId = response.headers()["x-request-id"];
   await expect.poll(logged).toContainEqual(expect.objectContaining({ level: 50, requestId, err }));
   expect(site.server.output()).not.toContain("hush");
+});
+
+test("on a large arena the judges are measured in a thread, and long lists of models fold", async ({
+  page,
+}) => {
+  const runtime = await openRuntime(readEnv(testVariables(site.variables)));
+  await storeResults(runtime.db, SMALL_BOARD + 500, 30);
+  await runtime.db.$client`
+    insert into votes (battle_id, member_id, ranking)
+    select battle_id, member_id, performance from orderings where revision <= 200`;
+  await runtime.close();
+
+  await page.goto(`${site.url}/judges`);
+  await expect(page.getByRole("article")).toHaveCount(JUDGES.length);
+
+  const lists = [
+    { path: "/models/lab/model-1", folded: 18, all: 29, rows: page.locator('main a[href*="&b="]') },
+    { path: "/models", folded: 24, all: 30, rows: page.getByRole("main").getByRole("listitem") },
+    { path: "/votes", folded: 10, all: 30, rows: page.getByRole("rowheader") },
+  ];
+  for (const { path, folded, all, rows } of lists) {
+    await page.goto(site.url + path);
+    await expect(rows).toHaveCount(folded);
+    await expectUsable(page);
+    await page.getByText(`Show all ${all} models`).click();
+    await expect(rows).toHaveCount(all);
+    await expect(page).toHaveURL(/rows=all/);
+  }
 });
