@@ -70,8 +70,10 @@ export async function workTrials(
     try {
       // During the grace it only looks whether the database is still there.
       await (performance.now() < graceUntil ? db.execute("select") : recover(runtime, name));
+      if (graceUntil === Number.POSITIVE_INFINITY) giveGrace();
     } catch (error) {
-      if (isOutage(error)) giveGrace();
+      // The grace starts only when it answers again, which this may see before the notices do.
+      if (isOutage(error)) graceUntil = Number.POSITIVE_INFINITY;
       throw error;
     }
   });
