@@ -52,7 +52,8 @@ function reconcileTrial(key: string, calls: Call[], charges: Charge[], { kills }
   // Only a worker's death loses a charge. One that outlives Postgres must settle when it is back.
   const cutOff = [
     ...lost.filter((charge) => killsAfter(charge).some(({ victim }) => victim !== POSTGRES)),
-    ...cut.filter((charge) => killsAfter(charge).length > 0),
+    // An outage can cost a living worker its lease, which it finds out only in a later call.
+    ...cut.filter(({ at }) => kills.some((kill) => Math.abs(kill.at - at) < BLAME_MS)),
   ];
   const diedInIt = (call: Call): boolean =>
     killsAfter(call).some(({ victim }) => victim === call.worker) &&
