@@ -108,7 +108,7 @@ test("a visitor signs in to report a battle, and an admin dismisses it from the 
   await rae.goto(battle);
   await openDialog(rae, "Report");
   await rae.getByRole("radio", { name: /^Rigged/ }).check();
-  await rae.getByLabel("Note").fill("Only <b>one</b> model can rhyme.");
+  await rae.getByRole("textbox", { name: "Note" }).fill("Only <b>one</b> model can rhyme.");
   await expectUsable(rae);
   await rae.getByRole("button", { name: "Send the report" }).click();
   await expect(rae.getByText("The admins have your report.")).toBeVisible();
@@ -118,7 +118,7 @@ test("a visitor signs in to report a battle, and an admin dismisses it from the 
   await expect(menu.getByRole("link", { name: "Reports" })).toHaveText("Reports1");
   await expect(admin.getByText("Rigged. Only <b>one</b> model can rhyme.")).toBeVisible();
   await expectUsable(admin);
-  await openDialog(admin, "Suspend");
+  await openDialog(admin, "Suspend mia@example.com");
   await admin.keyboard.press("Escape");
   await admin.getByRole("button", { name: "Dismiss" }).click();
   await expect(admin.getByText("Nothing is waiting")).toBeVisible();
