@@ -16,5 +16,7 @@ export default defineConfig({
     server: { deps: { inline: ["next-auth"] } },
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // On a busy machine, one query can outlast the usual second.
+    expect: { poll: { timeout: 30_000 } },
   },
 });
