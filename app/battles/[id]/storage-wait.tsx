@@ -10,7 +10,7 @@ export function StorageWait({ log }: { log: BattleLog }): ReactNode {
   if (!waiting) return null;
   return (
     <Notice tone="warn" title="Finished work is waiting to be stored.">
-      {waiting.reason} The wait counts against no entry.
+      {waiting.reason.replaceAll("`", "")} The wait counts against no entry.
     </Notice>
   );
 }

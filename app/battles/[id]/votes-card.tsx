@@ -33,13 +33,17 @@ export function VotesCard({ battle }: { battle: Battle }): ReactNode {
           />
         </div>
       )}
-      <p className="p-4 text-muted">
-        Members who have not seen this page can rank the entries without their names. Send them{" "}
-        <a href={`/votes/${id}`} className="text-ink underline underline-offset-3 hover:text-accent">
-          its ballot
-        </a>
-        .
-      </p>
+      {battle.removed.files ? (
+        <p className="p-4 text-muted">Its files are gone, so it takes no more votes.</p>
+      ) : (
+        <p className="p-4 text-muted">
+          Members who have not seen this page can rank the entries without their names. Send them{" "}
+          <a href={`/votes/${id}`} className="text-ink underline underline-offset-3 hover:text-accent">
+            its ballot
+          </a>
+          .
+        </p>
+      )}
     </Card>
   );
 }
