@@ -104,6 +104,7 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
   return [
     atLeast("Battles stored", await full.runtime.db.$count(battles), options.battles),
     atLeast("Live viewers, on average", mean(seen.open), options.viewers),
+    atLeast("Verdicts meanwhile", seen.battles, 1),
     ...times.map(checkPage),
     ...checkEvents(seen),
     ...sizes,
