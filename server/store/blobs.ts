@@ -16,6 +16,7 @@ import { mapInBatches } from "#lib/batches.ts";
 import { diskFull } from "#lib/storage-fault.ts";
 import type { BlobStore } from "../engine/blobs.ts";
 import { roomIn } from "./room.ts";
+import { syncFolder } from "./sync-folder.ts";
 
 export type ListedBlob = { sha256: string; bytes: number };
 
@@ -84,8 +85,10 @@ export function localBlobStore(home: string): KeptBlobs {
     try {
       await writeFile(draft, measured(), { mode: 0o600, flush: true });
       const sha256 = hash.digest("hex");
-      await mkdir(dirname(pathOf(sha256)), { recursive: true });
+      const folder = dirname(pathOf(sha256));
+      if (await mkdir(folder, { recursive: true })) await syncFolder(root);
       await rename(draft, pathOf(sha256));
+      await syncFolder(folder);
       return { sha256, bytes };
     } catch (error) {
       await rm(draft, { force: true });

@@ -1,6 +1,7 @@
 import { hkdfSync, randomBytes, randomUUID } from "node:crypto";
 import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { syncFolder } from "./sync-folder.ts";
 
 /** Reads the home's root secret, making it on first use. */
 export async function readSecret(home: string): Promise<string> {
@@ -14,6 +15,7 @@ export async function readSecret(home: string): Promise<string> {
   await writeFile(draft, `${randomBytes(32).toString("base64url")}\n`, { mode: 0o600, flush: true });
   await link(draft, path).catch(unless("EEXIST"));
   await rm(draft);
+  await syncFolder(home);
   return (await readFile(path, "utf8")).trim();
 }
 

@@ -4,6 +4,7 @@ import { basename, dirname, join, sep } from "node:path";
 import { MeleeError, messageOf } from "#lib/errors.ts";
 import { diskFull } from "#lib/storage-fault.ts";
 import { roomIn } from "../room.ts";
+import { syncFolder } from "../sync-folder.ts";
 import { unlessGone } from "./read-home.ts";
 import type { Sink } from "./tar.ts";
 
@@ -26,6 +27,7 @@ export async function writeWhole<Result>(
     });
     await file.sync();
     await rename(draft, target);
+    await syncFolder(dirname(target));
     return result;
   } finally {
     await file.close();
