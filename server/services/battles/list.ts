@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, getTableColumns, inArray, lt, sql } from "drizzle-orm";
+import { and, asc, desc, eq, getTableColumns, gt, inArray, lt, type SQL, sql } from "drizzle-orm";
 import { battles } from "#db/schema/battle.ts";
 import { trials } from "#db/schema/trial.ts";
 import type { BattleSummary } from "#lib/contracts/battle.ts";
@@ -6,10 +6,12 @@ import type { BattleQuery } from "#lib/contracts/battle-query.ts";
 import { titleOf } from "#lib/display/text.ts";
 import { addMoney, type Money, toUsd } from "#lib/pricing/money.ts";
 import { type Context, requireMember, requireReader } from "../context.ts";
-import { listable, matching } from "./search.ts";
+import { listable, matching, metIn } from "./search.ts";
 
 const PAGE = 30;
 const TITLE_CHARACTERS = 240;
+/** A model and a judge that meet often fill a page from this many battles. */
+const LATELY = 500;
 
 /** Newest first. */
 export async function listBattles(
@@ -19,31 +21,40 @@ export async function listBattles(
   requireReader(context);
   const { id, number, status, categories, performance, notRankedBecause, createdAt } =
     getTableColumns(battles);
-  const rows = await context.db
-    .select({
-      ...{ id, number, status, categories, performance, notRankedBecause, createdAt },
-      private: battles.private,
-      demo: battles.demo,
-      title: sql<string>`left(${battles.task}, ${TITLE_CHARACTERS})`,
-    })
-    .from(battles)
-    .where(
-      and(
-        listable(context),
-        matching(filters),
-        cursor ? lt(number, cursor) : undefined,
-        demo === undefined ? undefined : eq(battles.demo, demo),
-        mine ? sql`${battles.memberId} = ${requireMember(context).id}` : undefined,
-      ),
-    )
-    .orderBy(desc(number))
-    .limit(PAGE + 1);
+  const newest = (...conditions: (SQL | undefined)[]) =>
+    context.db
+      .select({
+        ...{ id, number, status, categories, performance, notRankedBecause, createdAt },
+        private: battles.private,
+        demo: battles.demo,
+        title: sql<string>`left(${battles.task}, ${TITLE_CHARACTERS})`,
+      })
+      .from(battles)
+      .where(
+        and(
+          listable(context),
+          cursor ? lt(number, cursor) : undefined,
+          demo === undefined ? undefined : eq(battles.demo, demo),
+          mine ? sql`${battles.memberId} = ${requireMember(context).id}` : undefined,
+          ...conditions,
+        ),
+      )
+      .orderBy(desc(number))
+      .limit(PAGE + 1);
+
+  const { model, judge, ...others } = filters;
+  const lately = gt(
+    number,
+    cursor ? cursor - LATELY : sql`(select max(number) from battles) - ${LATELY}::int`,
+  );
+  let rows = await newest(matching(filters), model && judge ? lately : undefined);
+  if (model && judge && rows.length <= PAGE) rows = await newest(matching(others), metIn(model, judge));
 
   const page = rows.slice(0, PAGE);
-  const { runId, role, model, identity, scripted, cost, steps } = getTableColumns(trials);
+  const { runId, role, identity, scripted, cost, steps } = getTableColumns(trials);
   const ids = page.map((battle) => battle.id);
   const players = await context.db
-    .select({ runId, role, model, identity, scripted, cost, steps })
+    .select({ runId, role, model: trials.model, identity, scripted, cost, steps })
     .from(trials)
     .where(inArray(runId, ids))
     .orderBy(asc(trials.position), asc(trials.createdAt));

@@ -22,7 +22,7 @@ function holdsWords(text: string): SQL | undefined {
   );
 }
 
-function hasPlayer(role: TrialRole, model: string | SQL): SQL {
+function hasPlayer(role: TrialRole, model: string): SQL {
   const plays = and(eq(trials.runId, battles.id), eq(trials.role, role), eq(trials.model, model));
   return sql`exists (select from ${trials} where ${plays})`;
 }
@@ -40,6 +40,17 @@ export function matching({ q, model, judge, category, status }: BattleFilters): 
     category ? arrayContains(battles.categories, [category]) : undefined,
     status ? eq(battles.status, status) : undefined,
   );
+}
+
+/**
+ * Postgres takes a model and a judge to meet as often as chance would have it, and so goes back through the battles
+ * until it has a page: through all of them, if they never met. This has it find the model's battles first.
+ */
+export function metIn(model: string, judge: string): SQL {
+  return sql`${battles.id} = any(array(
+    select run_id from trials entry
+    where model = ${model} and role = 'contestant'
+      and exists (select from trials where run_id = entry.run_id and model = ${judge} and role = 'planner')))`;
 }
 
 /** Those who have played in a battle that the viewer may see, whether or not they are still on offer. */
