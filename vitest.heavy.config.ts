@@ -3,7 +3,7 @@ import everyday from "./vitest.config.ts";
 
 const MINUTE = 60_000;
 
-/** The tests that need virtual machines, containers, the guest image or a whole install. */
+/** The tests that need virtual machines, containers, the guest image or a whole install, and the slowest of the rest. */
 export default defineConfig({
   test: {
     ...everyday.test,

@@ -5,6 +5,7 @@ import type { Economy } from "#lib/contracts/economy.ts";
 import { OPERATOR } from "#server/services/context.ts";
 import { listNotes } from "#server/services/economy/notes.ts";
 import { spentToday } from "#server/store/spend.ts";
+import { gamesIn } from "#tests/integration/economy/game.ts";
 import { createTestMember } from "#tests/support/accounts.ts";
 import { afterwards } from "#tests/support/afterwards.ts";
 import { startArena } from "#tests/support/arena.ts";
@@ -19,7 +20,6 @@ import {
   works,
 } from "#tests/support/economy.ts";
 import { hang, type Script, say } from "#tests/support/scripted-provider.ts";
-import { gamesIn } from "./game.ts";
 
 const ONE_TASK = { "tasks.jsonl": taskLines(1) };
 const worker = works("4 4 4 4");
