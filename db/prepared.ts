@@ -27,3 +27,13 @@ export function prepare<Given extends Values, Row = never>(
 export function jsonText(value: object | null | undefined): string | null {
   return value ? JSON.stringify(value) : null;
 }
+
+/** Builds a query once for each pool. For a wide table, Drizzle takes longer to build one than Postgres to answer it. */
+export function builtOnce<Query>(build: (db: Queryable) => Query): (db: Queryable) => Query {
+  const built = new WeakMap<Queryable, Query>();
+  return (db) => {
+    const query = built.get(db) ?? build(db);
+    built.set(db, query);
+    return query;
+  };
+}

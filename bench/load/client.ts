@@ -1,6 +1,6 @@
 import { get, type IncomingMessage } from "node:http";
 import type { Battle } from "#lib/contracts/battle.ts";
-import { type BattleShape, submissionOf } from "./players.ts";
+import { type BattleShape, modelName, submissionOf } from "./players.ts";
 
 export type Server = { url: string; token: string };
 
@@ -10,6 +10,16 @@ export async function load(url: string, init?: RequestInit): Promise<string> {
   const body = await response.text();
   if (!response.ok) throw new Error(`${url} answered ${response.status}: ${body.slice(0, 300)}`);
   return body;
+}
+
+export function procedure(name: string, input: object): string {
+  return `/api/trpc/${name}?input=${encodeURIComponent(JSON.stringify(input))}`;
+}
+
+/** What the boards' page asks for its chart of the leaders over time. */
+export function historyPath(): string {
+  const models = Array.from({ length: 8 }, (_, index) => modelName(index));
+  return procedure("boards.history", { kind: "performance", query: {}, models });
 }
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {

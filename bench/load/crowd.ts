@@ -9,7 +9,7 @@ import { formatTable, tell } from "#server/cli/output.ts";
 import { stopBattle } from "#server/services/battles/cancel.ts";
 import type { Check } from "../ranking/checks.ts";
 import { Arena, type Bench, type Process } from "./arena.ts";
-import { load, play, type Server, timed } from "./client.ts";
+import { historyPath, load, play, type Server, timed } from "./client.ts";
 import { PAGES, type Page } from "./pages.ts";
 import { storeBattles, storeResults } from "./seed.ts";
 import { busySeconds, sandboxMb, size } from "./sizes.ts";
@@ -19,6 +19,7 @@ export type CrowdOptions = {
   battles: number;
   models: number;
   viewers: number;
+  steps: number;
   seconds: number;
   home?: string;
 };
@@ -26,6 +27,8 @@ export type CrowdOptions = {
 const MOST_TIMES_EMPTY = 3;
 const MOST_DELAY_MS = 250;
 const WARM_UP_ROUNDS = 10;
+/** Between views. With none, the timing alone would take a whole core. */
+const PAUSE_MS = 40;
 const QUIET_ROUNDS = 30;
 /** Long enough for every viewer to have come. */
 const ARRIVAL_MS = 12_000;
@@ -53,12 +56,14 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
   const visitEmpty = (page: Page): Promise<number> =>
     visit(page.needsBattle ? loneSite : { url: emptyServer.url, battleId: "" }, page);
   /** The two arenas take turns, so that whatever else the machine is doing falls on both alike. */
-  async function timePages(goOn: (round: number) => boolean): Promise<Timed[]> {
+  async function timePages(goOn: (round: number) => boolean, pauseMs = 0): Promise<Timed[]> {
     const times = PAGES.map((page): Timed => ({ page, full: [], empty: [] }));
     for (let round = 0; goOn(round); round++) {
       for (const { page, ...into } of times) {
         into.empty.push(await visitEmpty(page));
+        await sleep(pauseMs);
         into.full.push(await visit({ url: server.url, battleId }, page));
+        await sleep(pauseMs);
       }
     }
     return times;
@@ -66,16 +71,19 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
 
   tell("Warming up…");
   const first = await timePages((round) => round < WARM_UP_ROUNDS);
+  // A browser's first view of the boards asks for this too.
+  await load(server.url + historyPath());
   tell(`Measuring for ${options.seconds} s with ${options.viewers} viewers…`);
   const crowd = startCrowd(bench, {
     server: { url: server.url, token: server.token },
     viewers: options.viewers,
+    steps: options.steps,
   });
   await sleep(ARRIVAL_MS);
   await crowd.sightings();
   const began = { at: performance.now(), busy: busySeconds(server) };
   const seconds = (): number => (performance.now() - began.at) / 1000;
-  const times = await timePages(() => seconds() < options.seconds);
+  const times = await timePages(() => seconds() < options.seconds, PAUSE_MS);
   const seen = await crowd.sightings();
   const sizes = [
     size(
@@ -105,7 +113,7 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
     atLeast("Battles stored", await full.runtime.db.$count(battles), options.battles),
     atLeast("Live viewers, on average", mean(seen.open), options.viewers),
     atLeast("Verdicts meanwhile", seen.battles, 1),
-    ...times.map(checkPage),
+    ...checkPages(times),
     ...checkEvents(seen),
     ...sizes,
   ];
@@ -175,14 +183,22 @@ function atLeast(what: string, measured: number, least: number): Check {
   };
 }
 
-function checkPage({ page, empty, full }: Timed): Check {
-  const ratio = quantile(full, 0.95) / quantile(empty, 0.95);
-  const target = `at most ${MOST_TIMES_EMPTY} × empty`;
+/** One page has too few views for a steady p95, so that is taken of them all. Its median shows a page that is slow. */
+function checkPages(times: readonly Timed[]): Check[] {
+  const all = { full: times.flatMap(({ full }) => full), empty: times.flatMap(({ empty }) => empty) };
+  return [
+    checkRatio("p95 of all pages", all, 0.95),
+    ...times.map((timed) => checkRatio(`Median of ${timed.page.name}`, timed, 0.5)),
+  ];
+}
+
+function checkRatio(what: string, views: Omit<Timed, "page">, share: number): Check {
+  const [full, empty] = [quantile(views.full, share), quantile(views.empty, share)];
   return {
-    what: `p95 of ${page.name}`,
-    measured: `${ratio.toFixed(1)} ×`,
-    target,
-    met: ratio <= MOST_TIMES_EMPTY,
+    what,
+    measured: `${full.toFixed(0)} ms, ${(full / empty).toFixed(1)} ×`,
+    target: `at most ${MOST_TIMES_EMPTY} × empty`,
+    met: full / empty <= MOST_TIMES_EMPTY,
   };
 }
 

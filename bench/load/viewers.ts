@@ -2,10 +2,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { changesBattle, waitBeforeAsking } from "#lib/transcript/crowd.ts";
-import { listen, load, type Server, submit } from "./client.ts";
-import { modelName } from "./players.ts";
+import { historyPath, listen, load, procedure, type Server, submit } from "./client.ts";
 
-export type Audience = { server: Server; viewers: number };
+export type Audience = { server: Server; viewers: number; steps: number };
 
 /** Since the last time that they were asked for. */
 export type Sightings = {
@@ -20,13 +19,14 @@ export type Sightings = {
 
 const BATTLES_AT_ONCE = 4;
 const SHARE_ON_BOARDS = 0.2;
-const SHAPE = { models: 5, steps: 20, seconds: 3 };
 /** People do not all come, or move on to the next battle, in the same moment. */
 const ARRIVING_MS = 10_000;
-/** One who is between battles is no live viewer, so there are this many times as many people. */
-const SPARE = 1.12;
 
-const { server, viewers } = workerData as Audience;
+const { server, viewers, steps: battleSteps } = workerData as Audience;
+const SHAPE = { models: 5, steps: battleSteps, seconds: 3 };
+/** One who is between battles is no live viewer, so there are this many times as many people. */
+const SPARE = 1 + ARRIVING_MS / (SHAPE.steps * SHAPE.seconds * 1000);
+
 const nothingSeen = (): Sightings => ({
   delaysMs: [],
   open: [],
@@ -49,9 +49,6 @@ function ask(path: string, init?: RequestInit): Promise<string> {
   seen.requests++;
   return load(server.url + path, init);
 }
-
-const procedure = (name: string, input: object): string =>
-  `/api/trpc/${name}?input=${encodeURIComponent(JSON.stringify(input))}`;
 
 async function watchBattle(id: string): Promise<void> {
   await sleep(Math.random() * ARRIVING_MS);
@@ -88,7 +85,7 @@ async function watchBattle(id: string): Promise<void> {
 
 /** The first battles are of different lengths, so that verdicts come evenly. */
 async function watchBattles(place: number, count: number): Promise<void> {
-  for (let steps = Math.ceil((SHAPE.steps * (place + 1.5)) / BATTLES_AT_ONCE); ; steps = SHAPE.steps) {
+  for (let steps = Math.ceil((SHAPE.steps * (place + 1)) / BATTLES_AT_ONCE); ; steps = SHAPE.steps) {
     const id = await submit(server, { ...SHAPE, steps });
     await Promise.all(Array.from({ length: count }, () => watchBattle(id)));
     seen.battles++;
@@ -97,7 +94,6 @@ async function watchBattles(place: number, count: number): Promise<void> {
 
 async function watchBoards(): Promise<void> {
   await sleep(Math.random() * ARRIVING_MS);
-  const models = Array.from({ length: 8 }, (_, index) => modelName(index));
   let shown: string | undefined;
   await follow(procedure("boards.watch", {}), async (stamp) => {
     if (!stamp.startsWith('"')) return;
@@ -105,8 +101,7 @@ async function watchBoards(): Promise<void> {
     const isNewVerdict = shown?.split(":")[0] !== stamp.split(":")[0];
     shown = stamp;
     if (isChange) await ask("/?_rsc", { headers: { rsc: "1" } });
-    if (isChange && isNewVerdict)
-      await ask(procedure("boards.history", { kind: "performance", query: {}, models }));
+    if (isChange && isNewVerdict) await ask(historyPath());
   });
   throw new Error("The boards' stream ended.");
 }

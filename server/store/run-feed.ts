@@ -88,7 +88,7 @@ export class RunFeed {
 
   #hear(news: News): void {
     if (news.kind === "stored") this.#pages = new RecentWork(MOST_PAGES);
-    this.#untold.push(news);
+    if (!joinText(this.#untold, news)) this.#untold.push(news);
     const { msAFollower, longestMs } = PACE[news.kind];
     const wait = Math.min((this.followers - 1) * msAFollower, longestMs);
     const at = performance.now() + wait;
@@ -103,6 +103,17 @@ export class RunFeed {
     this.#telling = undefined;
     for (const follower of this.#followers) follower(news);
   }
+}
+
+/** Adds text to an entry's piece that is still untold, so that a crowd is sent one piece in place of many. */
+function joinText(untold: readonly News[], news: News): boolean {
+  if (news.kind !== "text") return false;
+  const { trialId, attempt, kind, text } = news.delta;
+  const last = untold.findLast((each) => each.kind === "text" && each.delta.trialId === trialId);
+  if (last?.kind !== "text" || last.after !== news.after) return false;
+  if (last.delta.attempt !== attempt || last.delta.kind !== kind) return false;
+  last.delta.text += text;
+  return true;
 }
 
 function newsOf(notice: string): News {

@@ -1,5 +1,6 @@
 import { and, asc, eq, inArray, ne, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { Queryable, Transaction } from "#db/client.ts";
+import { builtOnce } from "#db/prepared.ts";
 import { trials } from "#db/schema/trial.ts";
 import type { TrialEvent } from "#lib/contracts/event.ts";
 import { appendEvent, type NewEvent } from "./events.ts";
@@ -65,11 +66,16 @@ export async function lostLeases(db: Queryable, leases: readonly Lease[]): Promi
   );
 }
 
-/** Contestants in the order submitted, then the judge's trials, oldest first. */
-export function readTrials(db: Queryable, runId: string): Promise<TrialRow[]> {
-  return db
+const trialsOfRun = builtOnce((db) =>
+  db
     .select()
     .from(trials)
-    .where(eq(trials.runId, runId))
-    .orderBy(asc(trials.position), asc(trials.createdAt));
+    .where(eq(trials.runId, sql.placeholder("runId")))
+    .orderBy(asc(trials.position), asc(trials.createdAt))
+    .prepare("trials_of_run"),
+);
+
+/** Contestants in the order submitted, then the judge's trials, oldest first. */
+export function readTrials(db: Queryable, runId: string): Promise<TrialRow[]> {
+  return trialsOfRun(db).execute({ runId });
 }

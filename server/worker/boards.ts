@@ -6,7 +6,7 @@ import { ORDERINGS_TOPIC } from "../store/orderings.ts";
 
 /** Picks up after a refit that failed, and the bootstraps of workers that died. */
 const SWEEP_MS = 30_000;
-/** A bootstrap takes every core, so it waits until open pages have drawn the verdict before it. */
+/** A bootstrap takes most of the cores, so it waits until open pages have drawn the verdict before it. */
 const QUIET_MS = 2000;
 
 type Lane = { ask(): void; close(): Promise<void> };

@@ -14,7 +14,7 @@ export interface ThreadedFitOptions extends FitOptions {
   signal?: AbortSignal;
   /** The most threads to use. The result is the same on any number. */
   threads?: number;
-  /** Nobody is waiting, so its bootstrap gives way to whatever else wants the cores. */
+  /** Nobody is waiting, so its bootstrap leaves one core alone, and gives way to whatever wants the others. */
   background?: boolean;
   /** Gets the board with the Hessian's intervals, which is ready long before the bootstrap's. */
   onPreliminary?: (fit: Fit) => void;
@@ -30,7 +30,9 @@ export async function fitOffThread(
   orderings: readonly Ordering[] | PackedOrderings,
   options: ThreadedFitOptions = {},
 ): Promise<Fit> {
-  const { signal, background = false, threads = Math.min(availableParallelism(), MOST_THREADS) } = options;
+  const { signal, background = false } = options;
+  const cores = Math.max(availableParallelism() - (background ? 1 : 0), 1);
+  const threads = options.threads ?? Math.min(cores, MOST_THREADS);
   const settings = settle(options);
   const packed = "places" in orderings ? orderings : await packInSlices(orderings);
   signal?.throwIfAborted();

@@ -17,7 +17,7 @@ function report(message: Report): void {
 /** On Linux a priority is one thread's, and passes to those that it starts. Elsewhere it is the whole process's. */
 function giveWay(): void {
   if (process.platform !== "linux") return;
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_LOW));
 }
 
 async function fit({ packed, settings, threads, background }: FitJob): Promise<Fit> {

@@ -1,5 +1,6 @@
 import { and, type Column, eq, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
+import { builtOnce } from "#db/prepared.ts";
 import { battles } from "#db/schema/battle.ts";
 import { MeleeError } from "#lib/errors.ts";
 import type { BattleRow } from "../../store/battles.ts";
@@ -22,12 +23,19 @@ export function visibleTo(
   );
 }
 
+const ID = z.guid();
+const battleById = builtOnce((db) =>
+  db
+    .select()
+    .from(battles)
+    .where(eq(battles.id, sql.placeholder("id")))
+    .prepare("battle_by_id"),
+);
+
 /** The one door to a battle. Someone else's private or hidden one is as absent as one that never was. */
 export async function visibleBattle(context: Context, id: string): Promise<BattleRow> {
   requireReader(context);
-  const [battle] = z.guid().safeParse(id).success
-    ? await context.db.select().from(battles).where(eq(battles.id, id))
-    : [];
+  const [battle] = ID.safeParse(id).success ? await battleById(context.db).execute({ id }) : [];
   const isPublic = battle && !battle.private && battle.moderation !== "hidden";
   if (battle && (isPublic || isOwnerOrAdmin(context, battle))) return battle;
   throw new MeleeError("not_found", "There is no such battle.");
