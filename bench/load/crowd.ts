@@ -71,7 +71,9 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
 
   tell("Warming up…");
   const first = await timePages((round) => round < WARM_UP_ROUNDS);
-  // A browser's first view of the boards asks for this too.
+  // A process's first refit reads and packs every result, and so does its first history.
+  await play(server, SHOWN_BATTLE);
+  await timePages((round) => round < 1);
   await load(server.url + historyPath());
   tell(`Measuring for ${options.seconds} s with ${options.viewers} viewers…`);
   const crowd = startCrowd(bench, {

@@ -47,6 +47,8 @@ export const trials = pgTable(
   (table) => [
     index().on(table.runId),
     index().on(table.model, table.role, table.endedAt),
+    // A search for a model's or a judge's battles reads only this.
+    index().on(table.model, table.role, table.runId),
     index("trials_open_index").on(table.status).where(sql`${table.status} <> 'ended'`),
   ],
 );

@@ -27,6 +27,8 @@ const SETTINGS = {
   max_connections: 200,
   // Compiling takes longer than any of our queries.
   jit: "off",
+  // So does starting other processes to share one.
+  max_parallel_workers_per_gather: 0,
   // A failed statement's text can hold a private task.
   log_min_error_statement: "panic",
   log_checkpoints: "off",
