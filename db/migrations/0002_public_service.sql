@@ -98,6 +98,7 @@ CREATE INDEX "call_tickets_provider_place_index" ON "call_tickets" USING btree (
 CREATE INDEX "open_streams_key_index" ON "open_streams" USING btree ("key");--> statement-breakpoint
 CREATE INDEX "battles_unjudged_index" ON "battles" USING btree ("status","number") WHERE "battles"."status" <> 'judged';--> statement-breakpoint
 CREATE INDEX "battles_demo_index" ON "battles" USING btree ("number") WHERE "battles"."demo";--> statement-breakpoint
+CREATE INDEX "trials_model_role_run_id_index" ON "trials" USING btree ("model","role","run_id");--> statement-breakpoint
 CREATE INDEX "trials_open_index" ON "trials" USING btree ("status") WHERE "trials"."status" <> 'ended';--> statement-breakpoint
 ALTER TABLE "rate_limits" SET UNLOGGED;--> statement-breakpoint
 ALTER TABLE "open_streams" SET UNLOGGED;
