@@ -16,7 +16,7 @@ const MOST_PAGES = 4;
  * seldom far behind. A lone follower never waits. Text comes ten times a second from every entry, and is the less urgent.
  */
 const PACE = {
-  stored: { msAFollower: 1, longestMs: 100 },
+  stored: { msAFollower: 1, longestMs: 50 },
   text: { msAFollower: 10, longestMs: 1000 },
 };
 
