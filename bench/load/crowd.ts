@@ -30,8 +30,9 @@ const WARM_UP_ROUNDS = 10;
 /** Between views. With none, the timing alone would take a whole core. */
 const PAUSE_MS = 40;
 const QUIET_ROUNDS = 30;
-/** Long enough for every viewer to have come. */
-const ARRIVAL_MS = 12_000;
+/** The crowd has come once it has been all there for this long. */
+const SETTLED_MS = 3000;
+const MOST_ARRIVAL_MS = 120_000;
 const SHOWN_BATTLE = { models: 5, steps: 10, seconds: 0 };
 
 type Site = { url: string; battleId: string };
@@ -81,13 +82,13 @@ export async function measureCrowd(bench: Bench, options: CrowdOptions): Promise
     viewers: options.viewers,
     steps: options.steps,
   });
-  await sleep(ARRIVAL_MS);
-  await crowd.sightings();
+  const arrivalMs = await timed(() => waitForAll(crowd, options.viewers));
   const began = { at: performance.now(), busy: busySeconds(server) };
   const seconds = (): number => (performance.now() - began.at) / 1000;
   const times = await timePages(() => seconds() < options.seconds, PAUSE_MS);
   const seen = await crowd.sightings();
   const sizes = [
+    size("For the whole crowd to come and settle", `${(arrivalMs / 1000).toFixed(0)} s`),
     size(
       "The server's share of a core, pages included",
       formatPercent((busySeconds(server) - began.busy) / seconds()),
@@ -158,6 +159,15 @@ function startCrowd({ defer }: Bench, audience: Audience): Crowd {
   };
 }
 
+async function waitForAll(crowd: Crowd, viewers: number): Promise<void> {
+  for (let waited = 0; waited < MOST_ARRIVAL_MS; waited += SETTLED_MS) {
+    await sleep(SETTLED_MS);
+    const { open } = await crowd.sightings();
+    if (open.length > 0 && open.every((count) => count >= viewers)) return;
+  }
+  throw new Error(`${viewers} viewers were never all there at once.`);
+}
+
 function printPages(times: readonly Timed[], first: readonly Timed[], quiet: readonly number[][]): void {
   const titles = ["Quiet: p95", "Empty: median", "p95", "Full: median", "p95", "slowest", "first view"];
   const rows = times.map(({ page, empty, full }, index) => {
@@ -188,8 +198,10 @@ function atLeast(what: string, measured: number, least: number): Check {
 /** One page has too few views for a steady p95, so that is taken of them all. Its median shows a page that is slow. */
 function checkPages(times: readonly Timed[]): Check[] {
   const all = { full: times.flatMap(({ full }) => full), empty: times.flatMap(({ empty }) => empty) };
+  const ratios = times.map(({ full, empty }) => quantile(full, 0.95) / quantile(empty, 0.95));
   return [
     checkRatio("p95 of all pages", all, 0.95),
+    size("The worst page's own p95", `${Math.max(...ratios).toFixed(1)} ×`),
     ...times.map((timed) => checkRatio(`Median of ${timed.page.name}`, timed, 0.5)),
   ];
 }

@@ -9,7 +9,7 @@ export type Audience = { server: Server; viewers: number; steps: number };
 /** Since the last time that they were asked for. */
 export type Sightings = {
   delaysMs: number[];
-  /** How many streams were open, each second. */
+  /** How many streams were open and had been sent something, each second. */
   open: number[];
   missed: number;
   texts: number;
@@ -40,9 +40,13 @@ let open = 0;
 setInterval(() => seen.open.push(open), 1000);
 
 async function follow(path: string, onData: (data: string) => void): Promise<void> {
-  open++;
-  await listen(server.url + path, onData);
-  open--;
+  let hasBegun = false;
+  await listen(server.url + path, (data) => {
+    if (!hasBegun) open++;
+    hasBegun = true;
+    onData(data);
+  });
+  if (hasBegun) open--;
 }
 
 function ask(path: string, init?: RequestInit): Promise<string> {
