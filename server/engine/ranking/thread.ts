@@ -1,29 +1,21 @@
 import { on, once } from "node:events";
-import { getPriority, setPriority } from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { isMeleeError } from "#lib/errors.ts";
 import { Refitter } from "#lib/ranking/bootstrap.ts";
 import { type Estimate, estimateStrengths } from "#lib/ranking/estimate.ts";
 import { type Fit, summarise } from "#lib/ranking/summary.ts";
+import { giveWay } from "../give-way.ts";
 import { type FitJob, type RefitJob, type Report, startThread } from "./jobs.ts";
 
 /** Terms × resamples that take about as long as starting a thread, twice over. */
 const WORK_WORTH_A_THREAD = 10_000_000;
 
-/** Even a fit that is awaited takes less of a core than the threads that answer pages and streams. */
-const NICENESS = { awaited: 5, background: 19 };
-
 function report(message: Report): void {
   parentPort?.postMessage(message);
 }
 
-/** On Linux a priority is one thread's, and passes to those that it starts. Elsewhere it is the whole process's. */
-function giveWay(niceness: number): void {
-  if (process.platform === "linux") setPriority(Math.max(getPriority(), niceness));
-}
-
 async function fit({ packed, settings, threads, background }: FitJob): Promise<Fit> {
-  giveWay(background ? NICENESS.background : NICENESS.awaited);
+  giveWay(background ? "background" : "awaited");
   if (settings.resamples === 0) return summarise(estimateStrengths(packed, settings));
   const estimate = share(estimateStrengths(packed, settings));
   report({ kind: "preliminary", fit: summarise(estimate) });
