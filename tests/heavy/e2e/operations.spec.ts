@@ -6,7 +6,7 @@ import { test } from "#tests/support/browser.ts";
 import { expectUsable } from "#tests/support/pages.ts";
 import { startSite, type TestSite } from "#tests/support/site.ts";
 import { testVariables } from "#tests/support/variables.ts";
-import { JUDGES, storeResults } from "../../bench/load/seed.ts";
+import { JUDGES, storeResults } from "../../../bench/load/seed.ts";
 
 const METRICS_TOKEN = "a-token-for-the-scraper";
 
